@@ -1,0 +1,1 @@
+"""Local OCR and object detection, so that a text-only model can read screenshots and photos."""
