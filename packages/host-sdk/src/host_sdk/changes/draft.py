@@ -1,0 +1,106 @@
+"""The files as one call would leave them, kept in memory."""
+
+import os
+
+from ..errors import ToolError
+from ..files import decode_text
+from .change import FileChange
+
+MAX_FILE_BYTES = 64 * 1024 * 1024
+
+
+class Draft:
+    """Collects a call's steps into one change a file. Paths are absolute."""
+
+    def __init__(self) -> None:
+        self._changes: dict[str, FileChange] = {}
+        self._fragments: list[FileChange] = []
+
+    def changes(self) -> list[FileChange]:
+        return [*self._changes.values(), *self._fragments]
+
+    def read(self, path: str) -> str | None:
+        """The text that the file would have by now, if it has one that can be known."""
+        if change := self._changes.get(path):
+            return change.after if change.kind in ("write", "edit") else None
+        return _on_disk(path)
+
+    def write(self, path: str, text: str) -> None:
+        before = _on_disk(path)
+        if before is None and os.path.exists(path):
+            self.unseen(path)
+        else:
+            self._changes[path] = FileChange(path, before, text.removeprefix("\ufeff"))
+
+    def edit(self, path: str, before: str, after: str) -> None:
+        """Record a partial change to the text that `read` gave."""
+        change = self._changes.get(path) or FileChange(path, before, None, "edit")
+        self._changes[path] = change._replace(after=after)
+
+    def fragment(self, path: str, old: str, new: str) -> None:
+        """Record an edit that can't be placed. Some hosts match more loosely, so it may land."""
+        self._fragments.append(FileChange(path, old, new, "fragment"))
+
+    def append(self, path: str, text: str) -> None:
+        change = self._changes.get(path)
+        if change is None:
+            self._changes[path] = FileChange(path, None, text, "append")
+        elif change.kind == "delete":
+            self.write(path, text)
+        elif change.after is not None:
+            self._changes[path] = change._replace(after=change.after + text)
+
+    def delete(self, path: str) -> None:
+        if os.path.lexists(path):
+            self._changes[path] = FileChange(path, None, None, "delete")
+        else:
+            self._changes.pop(path, None)
+
+    def copy(self, source: str, target: str) -> None:
+        """Copy a file. Only text that this call has written is followed."""
+        text = self.read(source) if source in self._changes else None
+        if text is None:
+            self.unseen(target)
+        else:
+            self.write(target, text)
+
+    def move(self, source: str, target: str) -> None:
+        """Rename a file. What this call has done to it is judged under its new name."""
+        change = self._changes.get(source)
+        self.delete(source)
+        if change is None or change.kind not in ("write", "edit") or change.after is None:
+            self.unseen(target)
+        elif os.path.exists(target) or change.before is None:
+            self.write(target, change.after)
+        else:
+            # The text that can be lost is the source's, so that is the file to name.
+            self._changes[source] = change
+            self.unseen(target)
+
+    def unseen(self, path: str) -> None:
+        if os.path.isfile(path) or not os.path.exists(path):  # not /dev/null
+            self._changes[path] = FileChange(path, None, None, "unseen")
+
+
+def resolve(cwd: str, path: str) -> str:
+    """An absolute path. `link/..` is the parent of the link's target, as the system has it."""
+    joined = os.path.join(cwd, path)
+    if os.pardir in joined.split(os.sep):
+        folder, name = os.path.split(joined)
+        joined = os.path.join(os.path.realpath(folder), name)
+    return os.path.normpath(joined)
+
+
+def _on_disk(path: str) -> str | None:
+    if not os.path.isfile(path):
+        return None
+    with open(path, "rb") as file:
+        if decode_text(file.read(8192)) is None:
+            return None
+        if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+            raise ToolError(
+                f"{path} is over {MAX_FILE_BYTES >> 20} MB, too large to compare."
+                " Change it with a program, or write to a new file"
+            )
+        file.seek(0)
+        return decode_text(file.read())

@@ -1,0 +1,87 @@
+"""Where a call happens, and what a plugin may use while it answers."""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from .files import UserDirs, make_private_dir
+
+S = TypeVar("S")
+
+
+class Capabilities(NamedTuple):
+    """What a host can do. Plugins read these, never the host's name."""
+
+    can_ask: bool = False
+    """A person can approve a call. Otherwise `Ask` becomes `Deny`."""
+    shows_markdown_images: bool = False
+    shows_linked_svg: bool = False
+    """A Markdown image may point at an SVG file."""
+    shows_tool_images: bool = False
+    """A picture given to `Context.attach_png` reaches the reader."""
+    image_box: tuple[int, int] | None = None
+    """The largest size at which an image is shown, in CSS pixels."""
+
+
+class Session(NamedTuple):
+    """What a host knows about the conversation at the time of one call."""
+
+    conversation: str
+    workspace: str
+    cwd: str | None = None
+    """What relative paths follow, when that isn't the workspace."""
+    settings: Mapping[str, Mapping[str, Any]] = {}
+    """Values that the user set in the host, by plugin name."""
+    cancelled: Callable[[], bool] = lambda: False
+    one_off: bool = False
+    """A single command, with no conversation around it."""
+
+
+class Context(Generic[S]):
+    """Handed to every tool, hook, steer and command. Paths are absolute strings."""
+
+    def __init__(
+        self,
+        plugin: str,
+        settings: S,
+        settings_files: tuple[str, ...],
+        session: Session,
+        host: Capabilities,
+        dirs: UserDirs,
+        notify: Callable[[str], None],
+    ) -> None:
+        self.settings = settings
+        self.settings_files = settings_files
+        """Every file that can set this plugin's settings, whether it exists or not."""
+        self.host = host
+        self.conversation = session.conversation
+        """The host's id, as it came: not safe as a file name."""
+        self.one_off = session.one_off
+        self.workspace = os.path.abspath(session.workspace)
+        self.cwd = os.path.abspath(session.cwd or session.workspace)
+        self.cancelled = session.cancelled
+        """True once the host has given up on this call. Long jobs should poll it."""
+        self.notify = notify
+        """Tells the person, not the model."""
+        self.images: list[bytes] = []
+        self._state_dir = os.path.join(dirs.state, plugin)
+
+    @property
+    def state_dir(self) -> str:
+        """This plugin's private folder, outside the workspace, created on first use."""
+        return make_private_dir(self._state_dir)
+
+    def state(self) -> AbstractContextManager[dict[str, Any]]:
+        """This conversation's JSON-able dict, saved when the block ends without an exception.
+
+        The block holds a lock against this plugin's other threads and processes, so keep it
+        short and don't nest it. State is dropped 30 days after its last change.
+        """
+        from .state import transaction  # sqlite3 is slow to import
+
+        return transaction(self.state_dir, self.conversation, self.notify)
+
+    def attach_png(self, png: bytes) -> None:
+        """Add a picture to a tool's result. See `Capabilities.shows_tool_images`."""
+        self.images.append(png)

@@ -1,0 +1,79 @@
+"""The user's folders, and reading and writing files safely."""
+
+import codecs
+import contextlib
+import os
+import stat
+import sys
+from typing import NamedTuple
+
+_APP = "agent-plugins"
+# UTF-32 first: its little-endian mark starts with UTF-16's.
+_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8-sig"),
+)
+
+
+class UserDirs(NamedTuple):
+    """Where the user's settings, state and caches live."""
+
+    config: str
+    state: str
+    cache: str
+
+    @classmethod
+    def default(cls) -> "UserDirs":
+        """The XDG folders or the platform's own. platformdirs would double a hook's run time."""
+        home = os.path.expanduser("~")
+        if sys.platform == "win32":
+            local = os.environ.get("LOCALAPPDATA", home)
+            usual = (os.environ.get("APPDATA", home), local, os.path.join(local, "Temp"))
+        elif sys.platform == "darwin":
+            support = f"{home}/Library/Application Support"
+            usual = (support, support, f"{home}/Library/Caches")
+        else:
+            usual = (f"{home}/.config", f"{home}/.local/state", f"{home}/.cache")
+        chosen = (os.environ.get(f"XDG_{kind}_HOME", "") for kind in ("CONFIG", "STATE", "CACHE"))
+        pairs = zip(chosen, usual, strict=True)
+        return cls(*(os.path.join(xdg if os.path.isabs(xdg) else own, _APP) for xdg, own in pairs))
+
+
+def decode_text(data: bytes) -> str | None:
+    """A file's text without its byte-order mark, or None for a binary file.
+
+    Bytes that aren't UTF-8 become U+FFFD, so a file in a legacy encoding keeps its lines.
+    """
+    encoding = next((name for marks, name in _MARKS if data.startswith(marks)), "utf-8")
+    text = data.decode(encoding, "replace")
+    return None if "\0" in text[:8192] else text
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes, *, private: bool = False) -> None:
+    """Put a whole file at `path`, or leave what is there.
+
+    An existing file keeps its permissions. A symbolic link is replaced, not followed: resolve
+    the path first to write through one.
+    """
+    path = os.fspath(path)
+    draft = os.path.join(os.path.dirname(path), f".{os.urandom(8).hex()}.tmp")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    try:
+        with open(os.open(draft, flags, 0o600 if private else 0o666), "wb") as file:
+            with contextlib.suppress(FileNotFoundError):
+                if not private and stat.S_ISREG(mode := os.lstat(path).st_mode):
+                    os.chmod(draft, stat.S_IMODE(mode))
+            file.write(data)
+        os.replace(draft, path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from error  # the draft's name is noise
+    finally:
+        with contextlib.suppress(OSError):
+            os.unlink(draft)
+
+
+def make_private_dir(path: str) -> str:
+    """Create a folder that only its owner can enter, and return its path."""
+    os.makedirs(path, mode=0o700, exist_ok=True)
+    return path
