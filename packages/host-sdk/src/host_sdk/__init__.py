@@ -9,7 +9,7 @@ from .errors import IncompatibleVersion, ToolError, UserError
 from .files import UserDirs, decode_text, write_atomically
 from .hooks import Ask, Deny, Remind, ToolCall, ToolOutcome
 from .host import Host
-from .plugin import Plugin
+from .plugin import Plugin, load_plugins
 from .settings import LeanSettings
 from .steers import Steer, TurnEnd
 from .tools import Tool, ToolResult
@@ -52,6 +52,7 @@ __all__ = [
     "UserError",
     "UserOnly",
     "decode_text",
+    "load_plugins",
     "run_cli",
     "write_atomically",
 ]

@@ -36,6 +36,8 @@ class Session(NamedTuple):
     cancelled: Callable[[], bool] = lambda: False
     one_off: bool = False
     """A single command, with no conversation around it."""
+    capabilities: Capabilities | None = None
+    """What the host can do in this conversation, when that differs from the usual."""
 
 
 class Context(Generic[S]):

@@ -102,7 +102,8 @@ class Host:
         if not decisions:
             return None
         reason = "\n\n".join(decision.reason for decision in decisions)
-        return Ask(reason) if self.capabilities.can_ask else Deny(f"{reason}\n\n{_NOBODY_TO_ASK}")
+        can_ask = (session.capabilities or self.capabilities).can_ask
+        return Ask(reason) if can_ask else Deny(f"{reason}\n\n{_NOBODY_TO_ASK}")
 
     def after_tool(self, outcome: ToolOutcome, session: Session) -> Remind | None:
         """A note to show the model with this call's result."""
@@ -142,9 +143,8 @@ class Host:
             for problem in resolved.problems:
                 notify(problem)
         files = (*settings_files(self.dirs, session.workspace), *self._host_files)
-        return Context(
-            plugin.name, resolved.values, files, session, self.capabilities, self.dirs, notify
-        )
+        host = session.capabilities or self.capabilities
+        return Context(plugin.name, resolved.values, files, session, host, self.dirs, notify)
 
     def _tools(self) -> dict[str, tuple[Plugin[Any], Tool[Any]]]:
         found: dict[str, tuple[Plugin[Any], Tool[Any]]] = {}

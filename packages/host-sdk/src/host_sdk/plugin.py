@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Generic
 
 from .context import Context, S
+from .errors import UserError
 from .hooks import AfterTool, BeforeTool, BeforeWrite
 from .settings import LeanSettings
 from .steers import AtTurnEnd
@@ -19,6 +20,7 @@ class Plugin(Generic[S]):
     `settings` is a pydantic model whose fields all have defaults, or a `LeanSettings`.
     `tools` may be a function, so that hook processes need not import the tools' models.
     `before_tool` sees every call; `before_write` sees the file changes of a call that has some.
+    `self_check` does the main job once for `doctor`, and says what worked or raises `UserError`.
     """
 
     def __init__(
@@ -33,6 +35,7 @@ class Plugin(Generic[S]):
         before_write: BeforeWrite[S] | None = None,
         after_tool: AfterTool[S] | None = None,
         turn_end: AtTurnEnd[S] | None = None,
+        self_check: Callable[[Context[S]], str] | None = None,
     ) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
             raise ValueError(f"plugin name {name!r}: use lower-case letters, digits and hyphens")
@@ -44,6 +47,7 @@ class Plugin(Generic[S]):
         self.before_write = before_write
         self.after_tool = after_tool
         self.turn_end = turn_end
+        self.self_check = self_check
         self._tools = tools
 
     @cached_property
@@ -54,3 +58,20 @@ class Plugin(Generic[S]):
     def guards(self) -> bool:
         """Whether it can refuse calls. If such a plugin can't answer, file writes are refused."""
         return bool(self.before_tool or self.before_write)
+
+
+def load_plugins(*names: str) -> list[Plugin[Any]]:
+    """Installed plugins by name, or all of them, from the entry-point group `host_sdk.plugins`."""
+    from importlib.metadata import entry_points
+
+    from .compat import check_sdk
+
+    installed = {entry.name: entry for entry in entry_points(group="host_sdk.plugins")}
+    plugins = []
+    for name in names or sorted(installed):
+        if name not in installed:
+            others = ", ".join(sorted(installed)) or "none"
+            raise UserError(f"the plugin {name} is not installed here (installed: {others})")
+        check_sdk(name)
+        plugins.append(installed[name].load())
+    return plugins

@@ -42,6 +42,25 @@ def edit_tool(
     return changes
 
 
+def editor_tool() -> Writer:
+    """The common text editor tool, with its commands `create`, `str_replace` and `insert`."""
+    create, replace = write_tool("path", "file_text"), edit_tool("path", "old_str", "new_str")
+
+    def changes(arguments: Mapping[str, Any], cwd: str) -> list[FileChange]:
+        draft = Draft()
+        match arguments:
+            case {"command": "create"}:
+                return create(arguments, cwd)
+            case {"command": "str_replace"}:
+                return replace(arguments, cwd)
+            case {"command": "insert", "path": str(name), "insert_line": int(line)}:
+                text = arguments.get("new_str") or arguments.get("insert_text") or ""
+                _insert(draft, resolve(cwd, name), line, str(text))
+        return draft.changes()
+
+    return changes
+
+
 def shell_tool(command: str = "command", folder: str = "cwd") -> Writer:
     """A tool that runs a POSIX shell command, in the argument `folder` if it is given."""
 
@@ -98,10 +117,19 @@ def _replace(draft: Draft, path: str, old: str, new: str, count: int) -> None:
     if not old:  # how several hosts create a file with their edit tool
         draft.write(path, new)
         return
-    if before is not None and old not in before and "\r\n" in before:
-        # Models send LF whatever the file has, and hosts convert it.
-        old, new = (text.replace("\r\n", "\n").replace("\n", "\r\n") for text in (old, new))
-    if before is not None and old in before:
-        draft.edit(path, before, before.replace(old, new, count))
-    else:
+    if before is None:
         draft.fragment(path, old, new)
+        return
+    # Models send LF whatever the file has, so hosts match regardless of line endings.
+    text, old, new = (part.replace("\r\n", "\n") for part in (before, old, new))
+    if old not in text:
+        draft.fragment(path, old, new)
+        return
+    after = text.replace(old, new, count)
+    draft.edit(path, before, after if text == before else after.replace("\n", "\r\n"))
+
+
+def _insert(draft: Draft, path: str, line: int, text: str) -> None:
+    if (before := draft.read(path)) is not None:
+        lines = before.split("\n")
+        draft.edit(path, before, "\n".join([*lines[:line], text, *lines[line:]]))

@@ -1,0 +1,65 @@
+"""`install` and `uninstall`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from ..context import Session
+from ..errors import UserError
+from ..files import UserDirs, make_private_dir
+from ..hosts import installer_for
+from ..install import Plan, Target, gate
+from ..plugin import Plugin
+from ..state import transaction
+
+
+def setup(args: Namespace, plugin: Plugin[Any], session: Session) -> int:
+    installer = installer_for(args.host, plugin)
+    if installer.has_profiles and (args.user or not args.profile):
+        args.parser.error(f"{args.host} takes --profile, such as --profile web, and no --user")
+    if args.profile and not installer.has_profiles:
+        args.parser.error(f"{args.host} has no profiles; leave out --profile")
+    target = Target(Path(session.workspace), args.user, args.profile)
+    installing = args._command == "install"
+    version = installer.version() if installing else None
+    if version:
+        gate.admit(installer, version, args.accept_risk)
+
+    plan = Plan()
+    if installing and not version:
+        plan.notes.append(
+            f"`{installer.program}` was not found, so its version is unchecked."
+            f" Supported: {installer.supported()}"
+        )
+    with _one_at_a_time(skip=args.dry_run):
+        (installer.install if installing else installer.uninstall)(plan, target)
+        if args.dry_run:
+            print(plan.diff() or "Nothing to change.")
+            return 0
+        plan.apply()
+
+    where = f"{args.host} ({installer.place(target)})"
+    if installing:
+        if version:
+            gate.waive(installer, version)
+        installer.installed()
+        print(f"{plugin.name} is {'now' if plan.changed() else 'already'} installed in {where}.")
+    else:
+        print(f"{plugin.name} was {'removed from' if plan.changed() else 'not in'} {where}.")
+    for note in plan.notes:
+        print(note, file=sys.stderr)
+    return 0
+
+
+@contextmanager
+def _one_at_a_time(skip: bool) -> Iterator[None]:
+    """Plugins share settings files, so two installs at once could lose one's entry."""
+    with ExitStack() as stack:
+        if not skip:
+            with suppress(OSError, UserError):  # a read-only home doesn't stop a project's install
+                folder = make_private_dir(UserDirs.default().state)
+                stack.enter_context(transaction(folder, "install", lambda _: None))
+        yield

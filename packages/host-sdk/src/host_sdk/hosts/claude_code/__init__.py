@@ -1,0 +1,24 @@
+"""Claude Code."""
+
+from ...changes import edit_tool, notebook_tool, shell_tool, write_tool
+from ...context import Capabilities
+from ..command_hooks import Dialect
+
+_WRITERS = {
+    "Write": write_tool("file_path"),
+    "Edit": edit_tool("file_path"),
+    "NotebookEdit": notebook_tool(),
+    "Bash": shell_tool(),
+}
+
+
+class _ClaudeCode(Dialect):
+    name = "claude-code"
+    # With nobody to ask it refuses, and still shows the model the reason.
+    capabilities = Capabilities(can_ask=True)
+    writers = _WRITERS
+    shell = "Bash"
+    workspace_variable = "CLAUDE_PROJECT_DIR"
+
+
+DIALECT = _ClaudeCode()

@@ -1,0 +1,195 @@
+"""Registers a plugin's hooks and MCP server in a host's settings, and only those that it needs."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ...compat import check_extra, find_program
+from ...errors import UserError
+from ...files import UserDirs
+from ...install import Installation, Installer, JsonFile, Plan, Target, git, own_program
+from ...install.program import ask_program
+from . import updates
+from .dialect import Json, dialect_of
+from .hook import HOST_TIMEOUT_SECONDS
+
+
+class Hook(NamedTuple):
+    event: str
+    matcher: str | None = None
+    fails_closed: bool = False
+
+
+class HookInstaller(Installer):
+    label_field = "statusMessage"
+    """The field of a hook that holds the plugin's name, by which we know our own."""
+    timeout_unit = 1
+    closed_fields: Json = {}  # noqa: RUF012 (never changed)
+    """What makes the host refuse a call whose hook has failed."""
+    note = "A running session needs a restart."
+
+    @abstractmethod
+    def hooks_file(self, target: Target) -> Path: ...
+
+    @abstractmethod
+    def servers_file(self, target: Target) -> Path: ...
+
+    def servers_keys(self, target: Target) -> list[str]:
+        return ["mcpServers"]
+
+    def server(self, plan: Plan, target: Target) -> Json | None:
+        """The plugin's MCP server as it is registered."""
+        file = JsonFile(plan, self.servers_file(target))
+        return file.get([*self.servers_keys(target), self.plugin.name], dict) or None
+
+    def set_server(self, plan: Plan, target: Target, server: Json | None) -> None:
+        file = JsonFile(plan, self.servers_file(target), private=True)
+        keys = [*self.servers_keys(target), self.plugin.name]
+        if server is None:
+            file.remove(keys)
+        for key, value in (server or {}).items():  # key by key, to keep what the user has added
+            file.set([*keys, key], value)
+
+    def place(self, target: Target) -> Path:
+        return self.hooks_file(target)
+
+    def install(self, plan: Plan, target: Target) -> None:
+        program = own_program(self.plugin.name)
+        if self.plugin.tools:
+            check_extra(self.plugin.name, self.host)
+            arguments = [*program[1:], "mcp", "--host", self.host]
+            self.set_server(plan, target, {"command": program[0], "args": arguments})
+        wanted = [(hook, self._entry(hook, program, target)) for hook in self._needed_hooks()]
+        file = JsonFile(plan, self.hooks_file(target))
+        present = [
+            (keys[1], group.get("matcher"), entry) for keys, group, entry in self._ours(file)
+        ]
+        # An entry that is left in its place keeps the trust that the user gave it.
+        if sorted(map(repr, present)) != sorted(repr((*hook[:2], e)) for hook, e in wanted):
+            self._remove_hooks(file)
+            for hook, entry in wanted:
+                matcher = {"matcher": hook.matcher} if hook.matcher else {}
+                file.append(["hooks", hook.event], {**matcher, "hooks": [entry]})
+        git.keep_out(plan, target.project, self._project_files(target))
+        plan.notes.append(self.note)
+
+    def installed(self) -> None:
+        updates.remember(
+            self.plugin.name, self.host, find_program(self.program), UserDirs.default()
+        )
+
+    def uninstall(self, plan: Plan, target: Target) -> None:
+        self._remove_hooks(JsonFile(plan, self.hooks_file(target)))
+        if self.plugin.tools and self.server(plan, target):
+            self.set_server(plan, target, None)
+        git.forget(plan, target.project, self._project_files(target))
+
+    def installations(self, project: Path) -> Iterator[Installation]:
+        targets = {self.hooks_file(t): t for t in (Target(project), Target(project, user=True))}
+        for path, target in targets.items():
+            hooks = [entry for _, _, entry in self._ours(JsonFile(Plan(), path))]
+            server = self.server(Plan(), target) if self.plugin.tools else None
+            if hooks or server:
+                probe = partial(self._probe, hooks, server)
+                options = "--user" if target.user else ""
+                yield Installation(str(path), options, probe, note=self.standing_note())
+
+    def standing_note(self) -> str:
+        """What `doctor` can't check for itself."""
+        return ""
+
+    def _needed_hooks(self) -> Iterator[Hook]:
+        plugin, dialect = self.plugin, dialect_of(self.host)
+        file_tools = "|".join(tool for tool in dialect.writers if tool != dialect.shell)
+        if plugin.guidance:
+            yield Hook(dialect.session_start)
+        if plugin.guards:
+            yield Hook(dialect.before_tool, f"^({file_tools})$", fails_closed=True)
+        if plugin.before_tool:
+            yield Hook(dialect.before_tool, _all_but(file_tools.split("|")))
+        else:
+            if plugin.before_write:
+                yield Hook(dialect.before_tool, f"^{dialect.shell}$")
+            shares_state = plugin.before_write or plugin.after_tool or plugin.turn_end
+            if plugin.tools and shares_state and dialect.arguments_field:
+                yield Hook(dialect.before_tool, f"^{dialect.tool_prefix(plugin.name)}.*")
+        if plugin.after_tool:
+            yield Hook(dialect.after_tool)
+        if plugin.turn_end:
+            yield Hook(dialect.turn_end)
+
+    def _entry(self, hook: Hook, program: list[str], target: Target) -> Json:
+        return {
+            "type": "command",
+            "command": self._command(hook, [*program, "hook", self.host], target),
+            "timeout": HOST_TIMEOUT_SECONDS * self.timeout_unit,
+            self.label_field: self.plugin.name,
+            **(self.closed_fields if hook.fails_closed else {}),
+        }
+
+    def _command(self, hook: Hook, argv: list[str], target: Target) -> str:
+        """The shell command. Its second half speaks when the program is broken or gone."""
+        if sys.platform == "win32":
+            return subprocess.list2cmdline(argument.replace("\\", "/") for argument in argv)
+        repair = (
+            f"{self.plugin.name} can't run. Reinstall it,"
+            f" or remove its hooks from {self.hooks_file(target)}"
+        )
+        fallback = (
+            f"{{ printf '%s\\n' {_quote(f'The file was not changed: {repair}')} >&2; exit 2; }}"
+            if hook.fails_closed
+            else f"printf '%s\\n' {_quote(json.dumps({'systemMessage': repair}))}"
+        )
+        return f"{' '.join(map(_quote, argv))} || {fallback}"
+
+    def _ours(self, file: JsonFile) -> Iterator[tuple[list[str | int], Json, Json]]:
+        """The keys, the group and the entry of each of this plugin's hooks."""
+        for event, groups in file.get(["hooks"], dict).items():
+            for index, group in enumerate(groups if isinstance(groups, list) else ()):
+                entries = group.get("hooks") if isinstance(group, dict) else None
+                for place, entry in enumerate(entries if isinstance(entries, list) else ()):
+                    if isinstance(entry, dict) and entry.get(self.label_field) == self.plugin.name:
+                        yield ["hooks", event, index, "hooks", place], group, entry
+
+    def _remove_hooks(self, file: JsonFile) -> None:
+        while found := next(self._ours(file), None):
+            keys, group, _ = found
+            file.remove(keys if group["hooks"][1:] else keys[:3])
+
+    def _project_files(self, target: Target) -> list[Path]:
+        files = dict.fromkeys([self.hooks_file(target), self.servers_file(target)])
+        own = self.hooks_file(target).parent
+        return [] if target.user else [file for file in files if file.parent == own]
+
+    def _probe(self, hooks: list[Json], server: Json | None) -> None:
+        if len(hooks) != len(list(self._needed_hooks())) or bool(server) != bool(self.plugin.tools):
+            raise UserError("some of its entries are missing")
+        for entry in hooks[:1]:
+            reply = json.loads(ask_program(entry["command"], {"hook_event_name": "doctor"}))
+            if "systemMessage" in reply:
+                raise UserError(reply["systemMessage"])
+        if server:
+            ask_program([server["command"], *server["args"]])
+
+
+def _quote(text: str) -> str:
+    # Gemini CLI expands $NAME in its settings before any shell sees them, quoted or not.
+    return shlex.quote(text).replace("$", "$''")
+
+
+def _all_but(names: list[str]) -> str:
+    """A pattern for every other tool. Codex's regular expressions have no look-ahead."""
+    prefixes = sorted({name[:length] for name in names for length in range(len(name) + 1)})
+    branches = []
+    for prefix in prefixes:
+        following = {name[len(prefix) :][:1] for name in names if name.startswith(prefix)}
+        other = f"[^{''.join(sorted(following))}]" if following - {""} else "."
+        branches.append(f"{re.escape(prefix)}({other}.*){'' if prefix in names else '?'}")
+    return f"^({'|'.join(branches)})$"

@@ -1,0 +1,47 @@
+"""Runs the version gate again after the host or the SDK has changed, for the cost of two stats."""
+
+import json
+import os
+from contextlib import suppress
+from typing import Any
+
+from ...files import UserDirs, make_private_dir, write_atomically
+from ...plugin import Plugin
+
+
+def remember(plugin: str, host: str, program: str | None, dirs: UserDirs) -> None:
+    """Note the host's program as it is now, once it has passed the gate."""
+    with suppress(OSError):  # without the note there are only no warnings
+        path = _note(plugin, host, dirs)
+        make_private_dir(os.path.dirname(path))
+        write_atomically(path, json.dumps([program, _stamps(program)]).encode(), private=True)
+
+
+def warnings(plugin: Plugin[Any], host: str, dirs: UserDirs) -> list[str]:
+    try:
+        with open(_note(plugin.name, host, dirs), "rb") as file:
+            program, stamps = json.load(file)
+        if stamps == _stamps(program):
+            return []
+    except (OSError, ValueError, TypeError):
+        return []
+
+    from ...compat import check_sdk, program_version
+    from ...install import gate
+    from .. import installer_for
+
+    check_sdk(plugin.name)
+    remember(plugin.name, host, program, dirs)
+    version = program and program_version(program)
+    warning = version and gate.warning(installer_for(host, plugin), version)
+    return [warning] if warning else []
+
+
+def _note(plugin: str, host: str, dirs: UserDirs) -> str:
+    return os.path.join(dirs.state, plugin, f"{host}.seen")
+
+
+def _stamps(program: str | None) -> list[int]:
+    # The change time, since npm gives every file the same modification time.
+    paths = (__file__, program or "")
+    return [os.stat(path).st_ctime_ns if os.path.exists(path) else 0 for path in paths]

@@ -1,0 +1,80 @@
+"""Serves a plugin's tools to any MCP client, on stdio."""
+
+import asyncio
+import base64
+import os
+import uuid
+from functools import partial
+from typing import Any
+
+from mcp import types
+from mcp.server import Server, ServerRequestContext
+from mcp.server.stdio import stdio_server
+
+from ..compat import installed_version
+from ..context import Capabilities, Session
+from ..host import Host
+from ..plugin import Plugin
+from ..tools import Tool
+from .command_hooks import CONVERSATION_ARGUMENT, Dialect
+from .threads import off_loop
+
+CAPABILITIES = Capabilities(shows_tool_images=True)
+
+
+def serve(plugin: Plugin[Any], dialect: Dialect | None) -> None:
+    """`dialect` is the host's, when it also runs the plugin's hooks."""
+    server = make_server(plugin, dialect)
+
+    async def main() -> None:
+        async with stdio_server() as (requests, replies):
+            await server.run(requests, replies, server.create_initialization_options())
+
+    asyncio.run(main())
+
+
+def make_server(plugin: Plugin[Any], dialect: Dialect | None = None) -> Server[Any]:
+    host = Host([plugin], capabilities=dialect.capabilities if dialect else CAPABILITIES)
+    workspace = (dialect and os.environ.get(dialect.workspace_variable)) or os.getcwd()
+    own_session = Session(f"mcp-{uuid.uuid4()}", workspace)
+
+    async def list_tools(_ctx: object, _params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[_describe(tool, dialect) for tool in host.tools()])
+
+    async def call_tool(
+        ctx: ServerRequestContext[Any], params: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        arguments = dict(params.arguments or {})
+        conversation = arguments.pop(CONVERSATION_ARGUMENT, None) or (ctx.meta or {}).get(
+            "sessionId"
+        )
+        session = own_session._replace(conversation=str(conversation or own_session.conversation))
+        result = await off_loop(partial(host.call, params.name, arguments), session)
+        images = [
+            types.ImageContent(data=base64.b64encode(png).decode(), mime_type="image/png")
+            for png in (result.images if host.capabilities.shows_tool_images else ())
+        ]
+        text = types.TextContent(text=result.text)
+        return types.CallToolResult(content=[text, *images], is_error=result.is_error)
+
+    return Server(
+        plugin.name,
+        version=installed_version(plugin.name) or "",
+        # A host with hooks gets the guidance from them, whole and for each session.
+        instructions=None if dialect else host.guidance(own_session) or None,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+
+
+def _describe(tool: Tool[Any], dialect: Dialect | None) -> types.Tool:
+    schema = dict(tool.schema)
+    if dialect and dialect.arguments_field:
+        schema.pop("additionalProperties", None)  # our hook adds the conversation's id
+    return types.Tool(
+        name=tool.name,
+        description=tool.description,
+        input_schema=schema,
+        annotations=types.ToolAnnotations(read_only_hint=tool.read_only),
+        _meta={"anthropic/alwaysLoad": True},  # not hidden behind Claude Code's tool search
+    )

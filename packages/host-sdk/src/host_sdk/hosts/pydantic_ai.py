@@ -1,0 +1,108 @@
+"""pydantic-ai: `Agent(model, capabilities=[PluginCapability("vision-ocr")])`."""
+
+import copy
+import os
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from ..changes import Writer
+from ..context import Capabilities, Session
+from ..hooks import Ask, Deny, ToolCall, ToolOutcome
+from ..plugin import Plugin
+from ..steers import TurnEnd
+from ..tools import Tool
+from .framework import Embedding, needs_extra
+from .threads import off_loop
+
+with needs_extra("pydantic-ai"):
+    import pydantic_ai
+    from pydantic_ai import ApprovalRequired, FunctionToolset, RunContext, ToolFailed
+    from pydantic_ai.capabilities import AbstractCapability
+    from pydantic_ai.messages import ModelResponse, ToolCallPart
+
+
+class PluginCapability(AbstractCapability[Any]):
+    """Plugins, by name or as objects; with none given, all that are installed.
+
+    `writers` says which of your own tools change files. With `can_ask` in `capabilities`, a
+    question becomes pydantic-ai's deferred approval, whose metadata holds the `reason`.
+    """
+
+    def __init__(
+        self,
+        *plugins: str | Plugin[Any],
+        writers: Mapping[str, Writer] | None = None,
+        workspace: str | os.PathLike[str] | None = None,
+        settings: Mapping[str, Mapping[str, Any]] | None = None,
+        capabilities: Capabilities | None = None,
+    ) -> None:
+        super().__init__()
+        self._plugins = Embedding(
+            "pydantic-ai", plugins, writers, workspace, settings, capabilities
+        )
+        self._host = self._plugins.host
+        self._steered = False
+
+    async def for_run(self, ctx: RunContext[Any]) -> "PluginCapability":
+        return copy.copy(self)  # each run has its own `_steered`
+
+    def get_instructions(self) -> Callable[[RunContext[Any]], str]:
+        def guidance(ctx: RunContext[Any]) -> str:
+            return self._host.guidance(self._session(ctx))
+
+        return guidance
+
+    def get_toolset(self) -> FunctionToolset[Any]:
+        return FunctionToolset([self._wrap(tool) for tool in self._host.tools()])
+
+    async def wrap_tool_execute(
+        self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: Any, args: Any, handler: Any
+    ) -> Any:
+        ours, session = ToolCall(call.tool_name, call.args_as_dict() | args), self._session(ctx)
+        decision = await off_loop(partial(self._host.before_tool, ours), session)
+        if isinstance(decision, Deny):
+            raise ToolFailed(decision.reason)
+        if isinstance(decision, Ask) and not ctx.tool_call_approved:
+            raise ApprovalRequired({"reason": decision.reason})
+        try:
+            result = await handler(args)
+        except Exception:
+            await self._remind(ctx, ToolOutcome(ours, is_error=True))
+            raise
+        await self._remind(ctx, ToolOutcome(ours))
+        return result
+
+    async def after_model_request(
+        self, ctx: RunContext[Any], *, request_context: Any, response: ModelResponse
+    ) -> ModelResponse:
+        if response.text and not response.tool_calls and not self._steered:
+            end = TurnEnd(response.text)
+            if steer := await off_loop(partial(self._host.turn_end, end), self._session(ctx)):
+                self._steered = True
+                ctx.enqueue(steer.text)  # unlike ModelRetry, this spends none of the user's retries
+        return response
+
+    async def _remind(self, ctx: RunContext[Any], outcome: ToolOutcome) -> None:
+        if reminder := await off_loop(partial(self._host.after_tool, outcome), self._session(ctx)):
+            ctx.enqueue(reminder.text)
+
+    def _wrap(self, tool: Tool[Any]) -> pydantic_ai.Tool[Any]:
+        async def run(ctx: RunContext[Any], /, **arguments: Any) -> dict[str, Any]:
+            job = partial(self._host.call, tool.name, arguments)
+            result = await off_loop(job, self._session(ctx))
+            if result.is_error:
+                raise ToolFailed(result.text)
+            return result.value
+
+        return pydantic_ai.Tool.from_schema(
+            run,
+            tool.name,
+            tool.description,
+            tool.schema,
+            takes_ctx=True,
+            sequential=not tool.concurrency_safe,
+        )
+
+    def _session(self, ctx: RunContext[Any]) -> Session:
+        return self._plugins.session(ctx.conversation_id)

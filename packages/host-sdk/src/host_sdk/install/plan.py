@@ -1,0 +1,71 @@
+"""The edits of one install or uninstall, worked out in full before any file is touched."""
+
+import difflib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from ..files import write_atomically
+
+
+class Plan:
+    def __init__(self) -> None:
+        self._edits: dict[Path, tuple[bytes | None, bytes | None]] = {}
+        self._private: set[Path] = set()
+        self.notes: list[str] = []
+        """What the user still has to do or know."""
+
+    def read(self, path: Path) -> bytes | None:
+        """A file as the plan would leave it."""
+        if path not in self._edits:
+            found = path.read_bytes() if path.exists() else None
+            self._edits[path] = found, found
+        return self._edits[path][1]
+
+    def put(self, path: Path, content: bytes | None, *, private: bool = False) -> None:
+        """Write a file, or with None, remove it. Files are changed in the order of these calls."""
+        self.read(path)
+        self._edits[path] = self._edits.pop(path)[0], content
+        if private:
+            self._private.add(path)
+
+    def changed(self) -> dict[Path, tuple[bytes | None, bytes | None]]:
+        return {path: edit for path, edit in self._edits.items() if edit[0] != edit[1]}
+
+    def diff(self) -> str:
+        def lines(content: bytes | None) -> list[str]:
+            return (content or b"").decode(errors="replace").splitlines()
+
+        shown: list[str] = []
+        for path, (before, after) in self.changed().items():
+            if path.suffix == ".js":  # the SDK's own code, not a setting
+                shown.append(f"{'remove' if after is None else 'write'} {path}")
+                continue
+            old, new = (os.devnull if content is None else str(path) for content in (before, after))
+            # No context lines: the neighbours of an entry may be the user's keys.
+            shown += difflib.unified_diff(lines(before), lines(after), old, new, n=0, lineterm="")
+        return "\n".join(shown)
+
+    def apply(self) -> None:
+        """Make every edit, or none."""
+        done: list[tuple[Path, bytes | None]] = []
+        try:
+            for path, (before, after) in self.changed().items():
+                _set(path, after, private=before is None and path in self._private)
+                done.append((path, before))
+        except BaseException:
+            for path, before in reversed(done):
+                with suppress(OSError):
+                    _set(path, before, private=False)
+            raise
+
+
+def _set(path: Path, content: bytes | None, private: bool) -> None:
+    if content is not None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Dotfile managers link settings files, so write through the link.
+        write_atomically(path.resolve(), content, private=private)
+        return
+    path.unlink()
+    with suppress(OSError):  # a folder that still holds something stays
+        path.parent.rmdir()
