@@ -1,1 +1,36 @@
 """Local OCR and object detection, so that a text-only model can read screenshots and photos."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .options import Options
+
+if TYPE_CHECKING:
+    from .process import run_command
+    from .results import DetectedObject, DetectionResult, OcrResult, Place, SceneResult, TextLine
+    from .vision import Vision, describe_scene, detect_objects, ocr_image
+else:
+
+    def __getattr__(name):
+        # These bring in numpy and Pillow, which `--help` and a host's start can't afford.
+        if name in __all__:
+            for module in ("results", "process", "vision"):
+                if value := getattr(import_module(f".{module}", __name__), name, None):
+                    return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+__all__ = [
+    "DetectedObject",
+    "DetectionResult",
+    "OcrResult",
+    "Options",
+    "Place",
+    "SceneResult",
+    "TextLine",
+    "Vision",
+    "describe_scene",
+    "detect_objects",
+    "ocr_image",
+    "run_command",
+]

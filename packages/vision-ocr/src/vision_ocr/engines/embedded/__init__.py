@@ -1,0 +1,33 @@
+"""The engine that needs no program: PP-OCRv6's two networks inside a pipeline of our own.
+
+`bands` walks down a page. In each band `finder` boxes the lines, `grid` reads those that are
+monospace, `strays` adds marks that the finder missed, and `lines` reads the rest. `rescue`
+hands to tesseract whatever is in a script that the networks lack.
+"""
+
+from ...budget import Budget
+from ...images import Page
+from ...layout import arrange
+from ..command import CommandEngine
+from ..contract import PageText
+from .bands import scan
+from .networks import networks
+from .rescue import rescue
+
+
+class EmbeddedEngine:
+    def __init__(self, tesseract: CommandEngine | None) -> None:
+        self._tesseract = tesseract
+
+    def read(self, page: Page, top: int, budget: Budget) -> PageText:
+        with networks.use() as loaded:
+            found = scan(page, top, loaded, budget)
+        lines = found.lines
+        if self._tesseract and any(line.foreign for line in lines):
+            lines = rescue(found.page, lines, self._tesseract, budget)
+        return PageText(
+            found.page,
+            arrange([line for line in lines if line.text]),
+            tuple(line for line in lines if line.foreign),
+            found.stopped_at,
+        )

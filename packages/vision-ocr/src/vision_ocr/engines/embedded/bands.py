@@ -1,0 +1,97 @@
+"""Reads a page from the top down, a band at a time, so that it can stop and carry on."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ...arrays import Pixels
+from ...budget import Budget
+from ...images import Page
+from ...layout import Line
+from ...runtime import CORES, workers
+from .boxes import Box
+from .grid import read_grids
+from .ink import is_flat
+from .lines import read_line
+from .networks import Networks
+from .orientation import turns_needed
+from .strays import stray_marks
+
+_BAND = 2400
+_MARGIN = 96
+
+
+@dataclass
+class Scan:
+    """Positions are in `page`, which is the given page turned upright."""
+
+    page: Page
+    lines: list[Line] = field(default_factory=list)
+    stopped_at: int | None = None
+    """The height from which the page is still to be read."""
+
+
+def scan(page: Page, top: int, networks: Networks, budget: Budget) -> Scan:
+    """Read from the height `top`. Unless it is cancelled, it always gets a little further."""
+    result = Scan(page)
+    upright = top > 0
+    while top < page.image.height:
+        start, pixels = _band(page, top)
+        boxes = networks.finder.find(pixels, budget.cancelled)
+        if boxes and not upright:
+            upright = True
+            if turns := turns_needed(pixels, boxes, networks.recogniser):
+                page = result.page = page.turned(turns)
+                top = 0
+                continue
+        last = start + len(pixels) == page.image.height
+        end = len(pixels) if last else _quiet_height(boxes, len(pixels) - _MARGIN)
+        lines, end = _read_band(pixels, boxes, top - start, end, networks, budget)
+        result.lines += [replace(line, y=line.y + start) for line in lines]
+        top = start + end
+        if top < page.image.height and budget.spent():
+            result.stopped_at = top
+            break
+    return result
+
+
+def _band(page: Page, top: int) -> tuple[int, Pixels]:
+    """A page of usual shape is one band. Margins let a line at a band's edge be seen whole."""
+    width, height = page.image.size
+    start, size = max(0, top - _MARGIN), max(_BAND, width)
+    end = height if height - top < 1.6 * size else top + size
+    image = page.strip(start, end).image
+    return start, np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+
+
+def _quiet_height(boxes: list[Box], limit: int) -> int:
+    """A height a little above `limit` that is as far as can be from the middle of any line."""
+    heights = np.arange(limit, limit - 4 * _MARGIN, -1)
+    room = np.full(len(heights), 2.0)
+    for box in boxes:
+        room = np.minimum(room, np.abs(heights - box.y) / box.height)
+    return int(heights[room.argmax()])
+
+
+def _read_band(
+    pixels: Pixels, boxes: list[Box], top: int, end: int, networks: Networks, budget: Budget
+) -> tuple[list[Line], int]:
+    """The lines with their middle between `top` and `end`, and the `end` that was reached."""
+    if budget.cancelled():
+        return [], top
+    lines, boxes = read_grids(pixels, boxes, networks.glyphs, networks.recogniser)
+    strays = stray_marks(pixels, boxes, lines) if is_flat(pixels) else []
+    boxes = sorted((box for box in boxes + strays if top <= box.y < end), key=lambda box: box.y)
+    promised = boxes[: 2 * CORES][-1].bottom if boxes else 0
+
+    def read(box: Box) -> Line | Box | None:
+        if budget.cancelled() or (box.y > promised + box.height and budget.spent()):
+            return box
+        return read_line(pixels, box, networks.recogniser, stray=box in strays)
+
+    results = list(workers.map(read, boxes))
+    lines += [result for result in results if isinstance(result, Line)]
+    if left_over := [result for result in results if isinstance(result, Box)]:
+        end = max(top, math.floor(left_over[0].y - 0.4 * left_over[0].height))
+    return [line for line in lines if top <= line.y < end], end

@@ -1,0 +1,117 @@
+"""Finds lines of text with the PP-OCR detection network, showing it as few pixels as it needs."""
+
+import math
+from collections.abc import Callable
+from itertools import product
+
+import cv2
+import numpy as np
+
+from ...arrays import Array, Pixels
+from ...runtime import Session, workers
+from .boxes import Box
+from .ink import is_flat, letter_height
+
+_LETTER_HEIGHT = 7.0
+"""What the smallest letters are scaled to."""
+_PHOTO_PIXELS = 1.2e6
+_FLAT_PIXELS = 8.5e6
+_BLANK_KEPT = 24
+_TILE_PIXELS, _TILE_WIDTH, _OVERLAP = 300_000, 2048, 32
+_GROWTH = 1.6
+
+
+class Finder:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def find(self, pixels: Pixels, cancelled: Callable[[], bool]) -> list[Box]:
+        height, width = pixels.shape[:2]
+        scale = _scale(pixels)
+        small = resize(pixels, max(1, round(width * scale)), max(1, round(height * scale)))
+        rows, columns = _worth_keeping(small), _worth_keeping(small.transpose(1, 0, 2))
+        odds = self._text_odds(small[rows][:, columns], cancelled)
+        across, down = width / small.shape[1], height / small.shape[0]
+        marked = cv2.dilate((odds > 0.3).view(np.uint8), np.ones((2, 2), np.uint8))
+        boxes = []
+        for outline in cv2.findContours(marked, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            x, y, w, h = cv2.boundingRect(outline)
+            inside = odds[y : y + h, x : x + w]
+            solid = cv2.contourArea(outline, oriented=True) < 0  # not a hole
+            if solid and min(w, h) >= 3 and inside[inside > 0.3].mean() > 0.5:
+                points = [columns[outline[:, 0, 0]] * across, rows[outline[:, 0, 1]] * down]
+                boxes.append(_box(np.column_stack(points).astype(np.float32), down))
+        return boxes
+
+    def _text_odds(self, pixels: Pixels, cancelled: Callable[[], bool]) -> Array:
+        """One map, stitched from overlapping tiles so that memory stays small."""
+        height, width = pixels.shape[:2]
+        odds = np.zeros((height, width), np.float32)
+
+        def run(tile: tuple[slice, slice]) -> None:
+            if cancelled():
+                return
+            top, left = (max(0, side.start - _OVERLAP) for side in tile)
+            part = pixels[top : tile[0].stop + _OVERLAP, left : tile[1].stop + _OVERLAP]
+            rows, columns = part.shape[:2]
+            part = cv2.copyMakeBorder(part, 0, -rows % 32, 0, -columns % 32, cv2.BORDER_REPLICATE)
+            found = self._session.run(None, {"x": as_input(part)})[0][0, 0]
+            odds[tile] = found[
+                tile[0].start - top : tile[0].stop - top, tile[1].start - left : tile[1].stop - left
+            ]
+
+        spans = _divide(width, _TILE_WIDTH)
+        list(workers.map(run, product(_divide(height, _TILE_PIXELS // spans[0].stop), spans)))
+        return odds
+
+
+def as_input(pixels: Pixels) -> Array:
+    """Both PP-OCR networks take BGR planes from -1 to 1."""
+    return cv2.dnn.blobFromImage(pixels, 1 / 127.5, mean=(127.5,) * 3, swapRB=True)
+
+
+def resize(pixels: Array, width: int, height: int) -> Array:
+    """Halving first is as clean as averaging areas, and several times faster."""
+    while pixels.shape[0] >= 2 * height and pixels.shape[1] >= 2 * width:
+        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_LINEAR)
+
+
+def _scale(pixels: Pixels) -> float:
+    short, long = sorted(pixels.shape[:2])
+    area = short * min(long, 2 * short)
+    if not is_flat(pixels):
+        return min(1, math.sqrt(_PHOTO_PIXELS / area))
+    letters = letter_height(pixels)
+    if not letters:
+        return min(1, math.sqrt(_PHOTO_PIXELS / area))
+    return min(1.5, _LETTER_HEIGHT / letters, math.sqrt(_FLAT_PIXELS / area))
+
+
+def _worth_keeping(pixels: Pixels) -> Array:
+    """The rows that are near a change. Long runs of equal rows hold no text."""
+    pixels = np.ascontiguousarray(pixels).reshape(len(pixels), -1)
+    if len(pixels) <= _BLANK_KEPT:
+        return np.arange(len(pixels))
+    changes = cv2.absdiff(pixels[2:], pixels[:-2]).max(axis=1) > 10
+    near = np.convolve(np.r_[True, changes, False], np.ones(_BLANK_KEPT), "same")
+    return np.flatnonzero(near)
+
+
+def _divide(length: int, most: int) -> list[slice]:
+    size = math.ceil(length / math.ceil(length / most))
+    return [slice(start, min(length, start + size)) for start in range(0, length, size)]
+
+
+def _box(points: Array, pixel: float) -> Box:
+    """The network marks the core of each line, so the rectangle is grown to hold all of it."""
+    (x, y), (width, height), degrees = cv2.minAreaRect(points)
+    quarters = round(degrees / 90)
+    angle = math.radians(degrees - 90 * quarters)
+    if quarters % 2:
+        width, height = height, width
+    long, short = max(width, height), min(width, height)
+    if long < 2 * short or abs(math.sin(angle)) * long < max(2 * pixel, short / 4):
+        x, y, width, height, angle = Box.between(*points.min(axis=0), *points.max(axis=0))
+    growth = _GROWTH * width * height / (width + height)
+    return Box(float(x), float(y), float(width + growth), float(height + growth), angle)

@@ -1,0 +1,78 @@
+"""Cuts a row of monospace text into cells of one size, whatever its font, size and colours."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ....arrays import Array, Pixels
+from ..ink import background, distance
+
+WIDTH, HEIGHT = 12, 28
+MARGIN = 3
+"""How much of each neighbour a patch shows: ligatures and box lines run on into them."""
+BASELINE, ASCENT = 20, 16
+CORE = np.s_[..., 1:-1, MARGIN + 2 : -MARGIN - 2]
+"""The part of a patch that its neighbours' ink doesn't reach."""
+_SAME_COLOUR = 14
+
+
+class Row(NamedTuple):
+    """Where a row of cells lies, in pixels. `ascent` is the height of its tall letters."""
+
+    left: float
+    pitch: float
+    cells: int
+    baseline: float
+    ascent: float
+
+    def resample(
+        self, pixels: Pixels, cell: int, height: int, baseline: int, ascent: int, margin: int
+    ) -> Pixels:
+        """The row redrawn with these measures, and `margin` more pixels at each end."""
+        across, down = self.pitch / cell, self.ascent / ascent
+        top = self.baseline - baseline * down
+        first = min(max(0, int(top) - 2), len(pixels) - 1)
+        band = pixels[first : max(first + 1, int(top + height * down) + 3)]
+        if across > 1.3:  # or thin strokes fall between the samples
+            band = cv2.GaussianBlur(band, (0, 0), 0.35 * across)
+        x, y = self.left + (0.5 - margin) * across - 0.5, top - first + down / 2 - 0.5
+        return cv2.warpAffine(
+            band,
+            np.array([[across, 0, x], [0, down, y]]),
+            (self.cells * cell + 2 * margin, height),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
+
+
+def patches(pixels: Pixels, row: Row) -> Array:
+    """For each cell, how far each pixel is from the cell's background colour."""
+    strip = row.resample(pixels, WIDTH, HEIGHT, BASELINE, ASCENT, MARGIN)
+    letters = np.s_[BASELINE - ASCENT + 1 : BASELINE + 1]
+    ink = _cut(distance(strip, background(strip[letters])))
+    # A selection, a diff or a status bar gives some cells a background of their own.
+    bare = (ink[:, letters, MARGIN:-MARGIN] < _SAME_COLOUR).mean(axis=(1, 2))
+    for cell in np.flatnonzero(bare < 0.06):
+        patch = strip[:, cell * WIDTH : (cell + 1) * WIDTH + 2 * MARGIN]
+        own = distance(patch, background(patch[2:-3, MARGIN:-MARGIN], step=1))
+        if (own[2:-3, MARGIN:-MARGIN] < _SAME_COLOUR / 2).mean() > 0.25:
+            ink[cell] = own
+    return ink
+
+
+def inked(ink: Array) -> Array:
+    """Which patches have anything in their own cell."""
+    return np.asarray(ink[CORE].max(axis=(-1, -2)) > _SAME_COLOUR)
+
+
+def normalise(ink: Array, contrast: float) -> Array:
+    """Patches from 0 to 1. Dim text is brought up, but marks far fainter than text stay faint."""
+    peak = np.maximum(ink[CORE].max(axis=(1, 2)), max(contrast / 3, 30)).astype(np.float32)
+    return np.asarray(np.minimum(ink / peak[:, None, None], 1))
+
+
+def _cut(strip: Array) -> Array:
+    windows = sliding_window_view(strip, WIDTH + 2 * MARGIN, axis=1)[:, ::WIDTH]
+    return windows.transpose(1, 0, 2).copy()

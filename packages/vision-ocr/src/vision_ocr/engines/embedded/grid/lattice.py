@@ -1,0 +1,207 @@
+"""Finds a grid of character cells from the rhythm of the ink along and between lines."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ....arrays import Array, Pixels
+from ..boxes import Box
+from ..ink import background, distance
+from . import cells
+from .cells import Row
+
+_SEED_STRENGTH = 0.75
+_MEMBER_FIT = 0.1
+
+
+@dataclass(eq=False)
+class Trace:
+    """A line's ink, column by column, and its strongest rhythm."""
+
+    box: Box
+    xs: Array
+    wave: Array
+    """The ink less its mean, as a share of all the ink."""
+    baseline: float | None
+    pitch: float
+    strength: float
+    """How far the rhythm stands above what a line of this length has by chance."""
+
+    @classmethod
+    def of(cls, box: Box, pixels: Pixels) -> "Trace | None":
+        rows, columns = box.window
+        crop = pixels[rows, columns]
+        height, width = crop.shape[:2]
+        if abs(box.angle) > 0.02 or height < 6 or width < 2 * height:
+            return None
+        ink = distance(crop, background(crop)).astype(np.float32)
+        profile = ink[height // 5 : height - height // 5].max(axis=0)
+        if not profile.any():
+            return None
+        wave = (profile - profile.mean()) / profile.sum()
+        size = cv2.getOptimalDFTSize(8 * width)
+        low, high = int(size / (0.85 * height)), int(size / max(4.5, 0.27 * height))
+        spectrum = np.abs(np.fft.rfft(wave, size)[low : high + 1])
+        if not len(spectrum):
+            return None
+        pitch = size / (low + int(spectrum.argmax()))
+        strength = float(spectrum.max()) * math.sqrt(width / pitch)
+        baseline = _baseline(ink.sum(axis=1), pitch)
+        xs = columns.start + 0.5 + np.arange(width)
+        return cls(box, xs, wave, baseline and rows.start + baseline, pitch, strength)
+
+    def beat(self, frequencies: Array) -> Array:
+        """The size and phase of its rhythm at each frequency."""
+        turns = np.outer(frequencies, self.xs) % 1
+        angles = (2 * np.pi * turns).astype(np.float32)
+        return np.asarray(
+            (np.cos(angles) * self.wave).sum(1) + 1j * (np.sin(angles) * self.wave).sum(1)
+        )
+
+
+class Lattice(NamedTuple):
+    """Rows of equal length, `lead` apart."""
+
+    rows: list[Row]
+    lead: float
+
+
+def best_lattice(
+    pixels: Pixels, traces: list[Trace], boxes: list[Box]
+) -> tuple[Lattice, list[Trace]] | None:
+    """The grid of the line with the clearest rhythm, and the lines that keep to it."""
+    seed = max((t for t in traces if t.baseline), key=lambda t: t.strength, default=None)
+    if seed is None or seed.strength < _SEED_STRENGTH:
+        return None
+    alike = [t for t in traces if 0.6 < t.box.height / seed.box.height < 1.6]
+    pitch, edge, members = _columns(seed, alike)
+    lead, baselines, members = _rows(seed, members, pitch, boxes)
+    baselines = [y for y in baselines if 0.6 * pitch < y < len(pixels) + 1]
+    left, right = min(t.box.left for t in members), max(t.box.right for t in members)
+    span = slice(max(0, int(members[0].box.top)), int(members[-1].box.bottom))
+    first, last = _extent(pixels[span], left, right, pitch, edge)
+    ascent = _ascent(pixels, members, pitch, edge)
+    rows = [Row(edge + first * pitch, pitch, last - first, y, ascent) for y in baselines]
+    return Lattice(rows, lead), members
+
+
+def _baseline(profile: Array, pitch: float) -> float | None:
+    """Where the ink falls off most. A line of dashes or carets has no baseline to show."""
+    if (profile > 0.25 * profile.max()).sum() < 0.6 * pitch:
+        return None
+    drops = np.maximum(-np.diff(profile, append=profile[-1]), 0)
+    drops[: len(drops) * 9 // 20] = 0
+    reach = max(1, round(pitch / 9))
+    peak = int(np.convolve(drops, np.hanning(2 * reach + 3), "full")[reach + 1 :].argmax())
+    near = np.arange(max(0, peak - reach), min(len(drops), peak + reach + 1))
+    return float(np.average(near + 1, weights=drops[near] + 1e-6))
+
+
+def _columns(seed: Trace, traces: list[Trace]) -> tuple[float, float, list[Trace]]:
+    """The pitch, the position of one cell's edge, and the lines that share them."""
+    members, frequency, doubt = [seed], 1 / seed.pitch, 0.3 / seed.box.width
+    for _ in range(3):
+        frequencies = frequency + doubt * np.linspace(-1, 1, 13)
+        longest = sorted(members, key=lambda t: -t.box.width)[:12]
+        total = np.sum([t.beat(frequencies) * t.box.width for t in longest], axis=0)
+        best = int(np.abs(total).argmax())
+        frequency, phase, doubt = frequencies[best], np.angle(total[best]), doubt / 2.5
+        fits = {t: t.beat(np.array([frequency]))[0] * np.exp(-1j * phase) for t in traces}
+        members = [
+            t for t, fit in fits.items() if t is seed or fit.real > max(_MEMBER_FIT, abs(fit.imag))
+        ]
+    return float(1 / frequency), float((phase / (2 * np.pi) - 0.5) / frequency), members
+
+
+def _rows(
+    seed: Trace, members: list[Trace], pitch: float, boxes: list[Box]
+) -> tuple[float, list[float], list[Trace]]:
+    """The distance between rows, every row's baseline, and the members that lie on one."""
+    members = sorted((t for t in members if t.baseline), key=lambda t: t.baseline or 0)
+    ys = np.array([t.baseline for t in members])
+    lead = _lead(np.diff(ys), pitch)
+    slack = 1 + lead / 20
+    chains = [_chain(ys, start, lead, slack) for start in range(0, len(ys), 1 + len(ys) // 6)]
+    chain = max(chains, key=len)
+    numbers, measured = np.array(list(chain.values())), ys[list(chain)]
+    origin = float(np.mean(measured - lead * numbers))
+    if np.ptp(numbers):
+        lead, origin = map(float, np.polyfit(numbers, measured, 1))
+    members = [members[index] for index in sorted(chain)]
+    # Short lines have no rhythm to speak of, and the finder may miss a last brace altogether.
+    first, last = numbers.min(), numbers.max()
+    near = {round((box.y + 0.45 * pitch - origin) / lead) for box in boxes if box.width < 8 * lead}
+    while near & {first - 1, first - 2, first - 3}:
+        first -= 1
+    while near & {last + 1, last + 2, last + 3}:
+        last += 1
+    baselines = []
+    for number in range(first - 3, last + 4):
+        fitted, seen = origin + number * lead, measured[numbers == number]
+        baselines.append(
+            float(np.clip(seen.mean(), fitted - 0.5, fitted + 0.5)) if len(seen) else fitted
+        )
+    return lead, baselines, members
+
+
+def _lead(steps: Array, pitch: float) -> float:
+    """The widest spacing of which most steps between lines are a multiple."""
+    steps = steps[steps > pitch]
+    options = np.unique(np.outer(steps, [1, 1 / 2, 1 / 3, 1 / 4]).round(1))
+    options = options[(options > 1.45 * pitch) & (options < 3.8 * pitch)]
+    if not len(options):
+        return 2.2 * pitch
+    counts = np.maximum(np.round(steps / options[:, None]), 1)
+    fits = (np.abs(steps - counts * options[:, None]) < 1 + options[:, None] / 20) & (counts < 6)
+    best = int((fits / np.sqrt(counts)).sum(axis=1).argmax())
+    return float(steps[fits[best]].sum() / counts[best, fits[best]].sum())
+
+
+def _chain(ys: Array, start: int, lead: float, slack: float) -> dict[int, int]:
+    """The row number of each baseline that can be reached from `start` in whole rows."""
+    chain = {start: 0}
+    for indexes in (range(start + 1, len(ys)), range(start - 1, -1, -1)):
+        last = start
+        for index in indexes:
+            rows = round((ys[index] - ys[last]) / lead)
+            if abs(rows) > 8:
+                break
+            if abs(ys[index] - ys[last] - rows * lead) < slack + 0.1 * abs(rows):
+                chain[index], last = chain[last] + rows, index
+    return chain
+
+
+def _extent(band: Pixels, left: float, right: float, pitch: float, edge: float) -> tuple[int, int]:
+    """The first cell and the one past the last: out to the sides of the pane."""
+    grey = cv2.cvtColor(band, cv2.COLOR_RGB2GRAY)
+    walls = np.flatnonzero((cv2.absdiff(grey[:, 1:], grey[:, :-1]) > 5).mean(axis=0) > 0.93) + 1
+    # A wall through the middle of a cell, as bright as text, is drawn with characters.
+    shades = np.median(grey[:: 1 + len(grey) // 15], axis=0)
+    bright = np.abs(shades[walls] - shades[walls - 1]) > 25
+    central = np.abs((walls - edge) / pitch % 1 - 0.5) < 0.28
+    sides = (shades[np.clip(walls + round(pitch / 2) * way, 0, len(shades) - 1)] for way in (-1, 1))
+    drawn = walls[bright & central & (np.abs(np.subtract(*sides)) < 5)]
+    walls = np.array(
+        [x for x in walls if not (abs(drawn - x) < pitch / 2).any()] + [0, len(shades)]
+    )
+    start = walls[walls <= max(0, left + pitch / 2)].max()
+    end = walls[walls >= min(len(shades), right - pitch / 2)].min()
+    first = math.ceil((start - edge) / pitch - 0.3)
+    return first, max(first + 1, math.floor((end - edge) / pitch + 0.3))
+
+
+def _ascent(pixels: Pixels, members: list[Trace], pitch: float, edge: float) -> float:
+    """The height of the tall letters."""
+    guess, heights = 1.35 * pitch, []
+    for trace in sorted(members, key=lambda t: -t.box.width)[:6]:
+        left = edge + round((trace.box.left - edge) / pitch) * pitch
+        row = Row(left, pitch, int(trace.box.width / pitch), trace.baseline or 0, guess)
+        ink = cells.patches(pixels, row)
+        profile = ink[cells.inked(ink), : cells.BASELINE, cells.MARGIN : -cells.MARGIN].max(axis=2)
+        marked = profile > 0.4 * profile.max(axis=1, keepdims=True, initial=0)
+        heights += list(marked[:, ::-1][:, 1:].cumprod(axis=1).sum(axis=1) + 1)
+    tall = float(np.percentile(heights or [cells.ASCENT], 88)) * guess / cells.ASCENT
+    return min(max(tall, 0.95 * pitch), 1.6 * pitch)

@@ -1,0 +1,83 @@
+"""Rewrites the recogniser to multiply in 8 bits, which halves its time.
+
+Nearly all its work is in pairs of 1x1 convolutions around a GELU, and in its last layer. Each
+becomes a matrix product whose input range is measured on every run: fixed ranges, as
+onnxruntime's own quantiser sets for convolutions, cost accuracy.
+"""
+
+import numpy as np
+import onnx
+from onnx import NodeProto, numpy_helper
+
+from ...arrays import Array
+from ...graphs import MICROSOFT, Graph
+from ...runtime import open_session
+
+_BLOCK = ["Conv", "Add", "Div", "Erf", "Add", "Mul", "Mul", "Conv", "Add"]
+_HEAD = ["MatMul", "Add", "Softmax"]
+
+
+def quantise(path: str) -> bytes:
+    """Parts of the graph that don't have the expected form stay as they are."""
+    model = onnx.load(path)
+    old = _without_identities(model.graph)
+    weights = {tensor.name: tensor for tensor in model.graph.initializer}
+    new, signed = Graph(), _signed_products_are_exact()
+
+    def layer(x: str, product: NodeProto, addition: NodeProto) -> str:
+        weight, bias = (numpy_helper.to_array(weights[n.input[1]]) for n in (product, addition))
+        matrix = weight[:, :, 0, 0].T if weight.ndim == 4 else weight
+        return _product(new, x, matrix, bias.ravel(), signed=signed)
+
+    while old:
+        kinds = [node.op_type for node in old[: len(_BLOCK)]]
+        if kinds == _BLOCK:
+            x = new.op("Transpose", old[0].input[0], perm=[0, 2, 3, 1])
+            x = new.op("Gelu", layer(x, old[0], old[1]), domain=MICROSOFT)
+            new.op("Transpose", layer(x, old[7], old[8]), perm=[0, 3, 1, 2])
+            done = len(_BLOCK)
+        elif kinds == _HEAD:
+            layer(old[0].input[0], old[0], old[1])
+            done = 2
+        else:
+            new.nodes.append(old[0])
+            done = 1
+        new.nodes[-1].output[0] = old[done - 1].output[0]
+        del old[:done]
+
+    used = {name for node in new.nodes for name in node.input}
+    new.constants += [tensor for name, tensor in weights.items() if name in used]
+    return new.finish(
+        {"x": [1, 3, 48, "width"]},
+        {"odds": model.graph.output[0].name},
+        opset=model.opset_import[0].version,
+        metadata={entry.key: entry.value for entry in model.metadata_props},
+    )
+
+
+def _product(graph: Graph, x: str, weight: Array, bias: Array, *, signed: bool) -> str:
+    scale = np.maximum(np.abs(weight).max(axis=0), 1e-9) / 127
+    zero = np.array(0, np.int8) if signed else np.array(128, np.uint8)
+    steps = (np.rint(weight / scale) + zero).astype(zero.dtype)
+    return graph.op("DynamicQuantizeMatMul", x, steps, scale, zero, bias, domain=MICROSOFT)
+
+
+def _signed_products_are_exact() -> bool:
+    """x86 processors without VNNI overflow on signed weights, and need slower unsigned ones."""
+    ones, probe = np.ones((64, 64), np.float32), Graph()
+    product = _product(probe, "x", ones, 0 * ones[0], signed=True)
+    session = open_session(probe.finish({"x": ones.shape}, {"y": product}))
+    return bool(np.allclose(session.run(None, {"x": ones})[0], 64, rtol=0.01))
+
+
+def _without_identities(graph: onnx.GraphProto) -> list[NodeProto]:
+    sources: dict[str, str] = {}
+    outputs = {value.name for value in graph.output}
+    nodes = []
+    for node in graph.node:
+        node.input[:] = [sources.get(name, name) for name in node.input]
+        if node.op_type == "Identity" and node.output[0] not in outputs:
+            sources[node.output[0]] = node.input[0]
+        else:
+            nodes.append(node)
+    return nodes

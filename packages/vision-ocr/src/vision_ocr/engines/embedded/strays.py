@@ -1,0 +1,2 @@
+def stray_marks(pixels, boxes, lines):
+    return []

@@ -1,0 +1,118 @@
+"""The three tools, as the model sees them."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from host_sdk import Context, Model, Tool
+from pydantic import BeforeValidator, Field, RootModel
+
+from ..options import Options
+from ..results import DetectionResult, OcrResult, Result
+from ..scene import failed
+from . import overflow
+
+if TYPE_CHECKING:
+    from ..vision import Vision
+
+Answer = RootModel[dict[str, Any]]
+
+
+def _spelt_out(value: object) -> object:
+    """Models often send a number or a list where the text `1,3` is asked for."""
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return str(value) if type(value) is int else value
+
+
+class _Image(Model):
+    image_path: str = Field(description="A local image or PDF file.")
+
+
+class _Text(_Image):
+    languages: Annotated[str | None, BeforeValidator(_spelt_out)] = Field(
+        None,
+        description="Tesseract names, such as eng+rus. Not needed for Latin, Chinese or Japanese.",
+    )
+
+
+class OcrArguments(_Text):
+    region: list[int] | None = Field(
+        None, description="Read only this part: [x, y, width, height] in pixels."
+    )
+    pages: Annotated[str | None, BeforeValidator(_spelt_out)] = Field(
+        None, description="Of a PDF or TIFF, such as 1-3,7. All by default."
+    )
+    boxes: bool = Field(False, description="Also give each line's box and confidence.")
+    cursor: str | None = Field(None, description="From an earlier result, to get the rest.")
+
+
+class DetectArguments(_Image):
+    threshold: float | None = Field(None, ge=0, le=1, description="The least confidence to report.")
+
+
+class SceneArguments(_Text):
+    pass
+
+
+def _vision(ctx: Context[Options]) -> "Vision":
+    from ..vision import Vision
+
+    return Vision(ctx.settings, cancelled=ctx.cancelled, cwd=ctx.cwd, partial=True)
+
+
+def _answer(result: Result) -> Answer:
+    return Answer(result.as_json())
+
+
+def _ocr(call: OcrArguments, ctx: Context[Options]) -> Answer:
+    if call.cursor and overflow.owns(call.cursor):
+        return Answer(overflow.resume(call.cursor, ctx))
+    result = _vision(ctx).ocr_image(
+        call.image_path,
+        call.languages,
+        region=call.region,
+        pages=call.pages,
+        boxes=call.boxes,
+        cursor=call.cursor,
+    )
+    return Answer(overflow.fit(result, ctx))
+
+
+def _detect(call: DetectArguments, ctx: Context[Options]) -> Answer:
+    return _answer(_vision(ctx).detect_objects(call.image_path, call.threshold))
+
+
+def _describe(call: SceneArguments, ctx: Context[Options]) -> Answer:
+    return Answer(overflow.fit(_vision(ctx).describe_scene(call.image_path, call.languages), ctx))
+
+
+TOOLS: list[Tool[Any]] = [
+    Tool(
+        "ocr_image",
+        "Read the text in a screenshot, photo, scan or PDF. Code keeps its indentation, tables "
+        "keep their rows, and columns come in order.",
+        OcrArguments,
+        _ocr,
+        concurrency_safe=True,
+        read_only=True,
+        on_error=lambda error: _answer(OcrResult(ok=False, error=error)),
+    ),
+    Tool(
+        "detect_objects",
+        "Find everyday objects in a photo. Each has a label, a confidence and a box "
+        "[x, y, width, height] in pixels.",
+        DetectArguments,
+        _detect,
+        concurrency_safe=True,
+        read_only=True,
+        on_error=lambda error: _answer(DetectionResult(ok=False, error=error)),
+    ),
+    Tool(
+        "describe_scene",
+        "Get an overview of an image: its size, its text, its objects, and where they are.",
+        SceneArguments,
+        _describe,
+        concurrency_safe=True,
+        read_only=True,
+        on_error=lambda error: _answer(failed(error)),
+    ),
+]

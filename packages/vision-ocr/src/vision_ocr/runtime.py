@@ -1,0 +1,74 @@
+"""Runs networks: onnxruntime with its telemetry off, shared workers, and idle memory given back."""
+
+import contextlib
+import ctypes
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Generic, TypeAlias, TypeVar
+
+# Only this stops the event that the import itself sends.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime  # type: ignore[import-untyped]
+
+T = TypeVar("T")
+Session: TypeAlias = Any
+
+IDLE_SECONDS = 180.0
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+workers = ThreadPoolExecutor(CORES, "vision-ocr")
+"""Shared by all calls, so that many at once use no more cores or memory than one."""
+
+
+def open_session(model: str | bytes, *, threads: int = 1, arena: bool = True) -> Session:
+    """An `arena` keeps a run's memory for the next run."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_mem_pattern = False  # it would keep a plan for every width of line
+    options.enable_cpu_mem_arena = arena
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+class Resident(Generic[T]):
+    """Something large, loaded on first use and dropped when it has been idle for a while."""
+
+    def __init__(self, load: Callable[[], T], idle_seconds: float = IDLE_SECONDS) -> None:
+        self._load = load
+        self._idle_seconds = idle_seconds
+        self._lock = threading.Lock()
+        self._value: T | None = None
+        self._users = 0
+        self._last_use = 0.0
+
+    @contextlib.contextmanager
+    def use(self) -> Iterator[T]:
+        with self._lock:
+            if self._value is None:
+                self._value = self._load()
+                threading.Thread(target=self._release_when_idle, daemon=True).start()
+            self._users += 1
+            value = self._value
+        try:
+            yield value
+        finally:
+            with self._lock:
+                self._users -= 1
+                self._last_use = time.monotonic()
+
+    def _release_when_idle(self) -> None:
+        while True:
+            time.sleep(self._idle_seconds / 4)
+            with self._lock:
+                if not self._users and time.monotonic() - self._last_use >= self._idle_seconds:
+                    self._value = None
+                    break
+        if sys.platform == "linux":  # glibc keeps freed memory until asked; musl has no such call
+            with contextlib.suppress(AttributeError):
+                ctypes.CDLL(None).malloc_trim(0)

@@ -1,0 +1,113 @@
+"""The three jobs, behind the Python API, the commands and the tools alike."""
+
+import functools
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from . import objects, process, scene
+from .budget import Budget
+from .engines import ProgramError, choose_engine
+from .errors import VisionError
+from .images import open_document
+from .options import Options
+from .reading import read_document
+from .results import DetectionResult, OcrResult, SceneResult
+from .selection import Selection
+
+Path: TypeAlias = str | os.PathLike[str]
+_FAILURES = (VisionError, OSError, MemoryError)
+
+
+class Vision:
+    """Its methods are safe on threads, and report a failure as a result with `ok` false.
+
+    `run_command` starts every program. Relative paths follow `cwd`. With `partial`, a reading
+    stops after `timeout_ms` and gives a cursor; otherwise that limits only each program.
+    """
+
+    def __init__(
+        self,
+        options: Options | None = None,
+        *,
+        run_command: process.RunCommand | None = None,
+        cancelled: Callable[[], bool] = lambda: False,
+        cwd: str = "",
+        partial: bool = False,
+    ) -> None:
+        self._options = options or Options()
+        self._run = run_command or functools.partial(process.run_command, cancelled=cancelled)
+        self._cancelled = cancelled
+        self._cwd = cwd
+        self._partial = partial
+
+    def ocr_image(
+        self,
+        path: Path,
+        languages: str | None = None,
+        *,
+        region: Sequence[int] | None = None,
+        pages: str | None = None,
+        boxes: bool = False,
+        cursor: str | None = None,
+    ) -> OcrResult:
+        """The text of an image or a PDF. A `cursor` stands for `region` and `pages` too."""
+        options = self._options
+        budget = Budget(options.timeout_ms if self._partial else None, self._cancelled)
+        try:
+            with open_document(path, self._cwd) as document:
+                if cursor:
+                    selection = Selection.from_cursor(document.page_count, cursor)
+                else:
+                    selection = Selection.of(document.page_count, pages, region)
+                wanted = languages or options.ocr_languages
+                engine = choose_engine(options, wanted, self._run, boxes=boxes)
+                result = read_document(document, selection, engine, budget)
+        except ProgramError as error:
+            code, tail = error.run.code, error.run.stderr_tail
+            return OcrResult(
+                ok=False, error=str(error), note=error.advice, exit_code=code, stderr_tail=tail
+            )
+        except _FAILURES as error:
+            return OcrResult(ok=False, error=_cause(error))
+        return result if boxes else replace(result, lines=())
+
+    def detect_objects(self, path: Path, threshold: float | None = None) -> DetectionResult:
+        """The objects on the first page, surest first."""
+        try:
+            if threshold is not None and not 0 <= threshold <= 1:
+                raise VisionError(f"threshold: {threshold} is not between 0 and 1")
+            detector = objects.choose_detector(self._options, self._run)
+            if detector is None:
+                return DetectionResult(ok=False, skipped=True, reason="no detector configured")
+            with open_document(path, self._cwd) as document:
+                found = detector.detect(document.page(1), threshold)
+        except ProgramError as error:
+            return DetectionResult(ok=False, error=str(error), stderr_tail=error.run.stderr_tail)
+        except _FAILURES as error:
+            return DetectionResult(ok=False, error=_cause(error))
+        surest_first = sorted(found, key=lambda item: -item.confidence)
+        return DetectionResult(ok=True, objects=tuple(surest_first))
+
+    def describe_scene(self, path: Path, languages: str | None = None) -> SceneResult:
+        """The text, the objects if there is a detector, and where they are."""
+        try:
+            with open_document(path, self._cwd) as document:
+                size = document.page(1).size
+        except _FAILURES as error:
+            return scene.failed(_cause(error))
+        # Asking a program for positions would change how it is called.
+        placed = self._options.engine != "command" and not self._options.ocr_command
+        reading = self.ocr_image(path, languages, boxes=placed)
+        return scene.describe(size, reading, self.detect_objects(path))
+
+
+def _cause(error: BaseException) -> str:
+    return str(error) or "not enough memory; read a smaller region"
+
+
+_default = Vision()
+ocr_image = _default.ocr_image
+detect_objects = _default.detect_objects
+describe_scene = _default.describe_scene
