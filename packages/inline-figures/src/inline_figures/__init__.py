@@ -1,1 +1,38 @@
-"""A draw_figure tool that puts clean diagrams between the paragraphs of an agent's answer."""
+"""Clean diagrams from small specs, laid out for the box that a chat column gives an image."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from inline_figures.errors import RasterError, SpecError
+    from inline_figures.figure import Figure, draw_figure
+    from inline_figures.guidance import GUIDANCE_TEXT
+    from inline_figures.raw import sanitize_svg
+    from inline_figures.spec import validate_spec
+
+__all__ = [
+    "GUIDANCE_TEXT",
+    "Figure",
+    "RasterError",
+    "SpecError",
+    "draw_figure",
+    "sanitize_svg",
+    "validate_spec",
+]
+
+_HOMES = {
+    "GUIDANCE_TEXT": "guidance",
+    "Figure": "figure",
+    "RasterError": "errors",
+    "SpecError": "errors",
+    "draw_figure": "figure",
+    "sanitize_svg": "raw",
+    "validate_spec": "spec",
+}
+
+
+def __getattr__(name: str) -> object:
+    # A hook starts a process for each call, so nothing loads until it is used.
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

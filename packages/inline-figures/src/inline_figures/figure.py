@@ -1,0 +1,87 @@
+"""From a spec to a figure."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from inline_figures import png, review, svg
+from inline_figures.layout import lay_out
+from inline_figures.scene import Scene
+from inline_figures.signature import signed_png, signed_svg
+from inline_figures.spec import parse_spec
+from inline_figures.spec.kinds import Preset, RawSvg
+from inline_figures.theme import PALETTES, ThemeName
+
+CHAT_BOX = (640, 360)
+PAGE_BOX = (760, 1100)
+
+_HOW_TO_SPLIT = {
+    "flow": "split it into an overview and one figure for each group or phase, about 12 nodes each",
+    "sequence": "split it by phase, about 12 messages each, and shorten the labels",
+    "architecture": "shorten the notes, or split it into an overview and one figure a layer",
+    "compare": "shorten the notes, or split the rows between two figures",
+    "timeline": "shorten the notes, or split the steps between two figures",
+    "chart": "shorten the labels, or split the items or series between two charts",
+}
+
+
+class Figure:
+    """A drawn figure. `svg` follows the reader's colour scheme; `warnings` are for its author."""
+
+    def __init__(
+        self,
+        spec: Preset | RawSvg,
+        svg: str,
+        warnings: list[str],
+        render: Callable[[ThemeName], bytes],
+    ) -> None:
+        self.kind, self.title = spec.kind, spec.title
+        self.svg, self.warnings = signed_svg(svg), warnings
+        self._render = render
+
+    def to_png(self, theme: ThemeName = "light") -> bytes:
+        """An opaque PNG at twice the size shown.
+
+        Raises SpecError for raw SVG that is too costly to draw, and RasterError for other failures.
+        """
+        if theme not in PALETTES:
+            raise ValueError(f'theme: got {theme!r}; use "light" or "dark"')
+        return signed_png(self._render(theme))
+
+
+def draw_figure(spec: object, *, box: tuple[int, int] = CHAT_BOX, page: bool = False) -> Figure:
+    """Draws a spec (a dict, or JSON text) to be shown within `box` pixels. Raises SpecError.
+
+    With `page`, a figure that is too much for the box takes the room that a document has.
+    """
+    if min(box) < 200:
+        raise ValueError(f"box: got {box}; use a width and a height of at least 200")
+    parsed, warnings = parse_spec(spec)
+    if isinstance(parsed, RawSvg):
+        # Only raw SVG needs the XML and CSS libraries, which are slow to load.
+        from inline_figures.raw import RawFigure
+
+        raw = RawFigure(parsed.svg, parsed.title, PAGE_BOX if page else box)
+        return Figure(parsed, raw.svg, warnings + raw.warnings(), raw.to_png)
+    assert isinstance(parsed, Preset)
+    scene = lay_out(parsed, *box)
+    if page and _scale(scene, box) < 1:
+        scene = lay_out(parsed, *(box := PAGE_BOX))
+    scale, texts = _scale(scene, box), scene.texts
+    smallest = min((text.size for text in texts), default=math.inf) * scale
+    if smallest < review.SMALLEST_TEXT:
+        warnings.append(
+            f"spec: too much for a {box[0]} x {box[1]} px image, so text shows at "
+            f"{smallest * 10 // 1 / 10} px; {_HOW_TO_SPLIT[parsed.kind]}"
+        )
+    warnings += review.missing_glyphs(text.string for text in texts)
+    return Figure(parsed, svg.for_readers(scene), warnings, partial(_png, scene, scale))
+
+
+def _scale(scene: Scene, box: tuple[int, int]) -> float:
+    return min(1, box[0] / scene.width, box[1] / scene.height)
+
+
+def _png(scene: Scene, scale: float, theme: ThemeName) -> bytes:
+    width = png.pixel_width(scene.width, scene.height, scale)
+    return png.rasterise(svg.for_rasteriser(scene, theme), width, PALETTES[theme]["paper"])

@@ -1,0 +1,39 @@
+"""Everything that the model reads before it draws."""
+
+_LANGUAGE = """\
+Explain in plain, controlled language, about 80% of the way to ASD-STE100: short sentences, \
+active voice, one idea a sentence, one term for one thing. Always write, and label figures, in \
+the user's language."""
+
+_IN_CHAT = """\
+When you explain parts, a flow, a sequence, a comparison or counts, call draw_figure and put the \
+figure where you discuss it: text, figure, text. Drop the prose that it replaces. Paste the \
+returned markdown line exactly, on its own line; never invent a link. Never draw with ASCII art \
+or code blocks."""
+
+_IN_TERMINAL = """\
+This interface does not show Markdown images. Call draw_figure only when the user asks for a \
+figure, or with saveTo for a document that you write. Give the user the returned path; in a \
+document, link it relative to that document."""
+
+_CRAFT = """\
+One figure, one point. Prefer flow, sequence and the other presets, which are laid out for you; \
+use raw_svg only when none fits. A label is a noun phrase of at most 6 words (12 CJK characters) \
+for one concept; put detail in a note. If a warning says that text is too small or overlaps, fix \
+the spec and draw again."""
+
+GUIDANCE_TEXT = f"{_LANGUAGE}\n\n{_IN_CHAT}\n\n{_CRAFT}"
+TERMINAL_GUIDANCE_TEXT = f"{_LANGUAGE}\n\n{_IN_TERMINAL}\n\n{_CRAFT}"
+
+TOOL_DESCRIPTION = """\
+Draw a figure; returns a Markdown image line. Give spec a kind, a title and that kind's fields:
+flow (flowchart, tree, state machine): nodes (max 40, best under 15), edges by node id, \
+groups?, direction?
+sequence: actors (max 8), messages (max 24)
+architecture: layers (2-6, of 1-6 nodes), edges? by 0-based layer index
+compare: rows (max 6), columnHeads? (2)
+timeline: steps (2-10)
+chart: chartType, data (max 12; value, or values with seriesNames), unit?, horizontal?, stacked?
+raw_svg: svg, with viewBox about 640x360 and font-size 12+. Classes: box chip tint1-6 accent1-6 \
+(shapes), t t-dim c1-6 (text), line (arrow)
+tone: danger|ok|warn|muted"""

@@ -1,0 +1,75 @@
+"""Prompts a model that has forgotten to draw, sparingly."""
+
+import os
+from typing import Any
+
+from host_sdk import Context, Remind, Steer, ToolOutcome, TurnEnd
+from inline_figures.plugin.settings import Settings
+
+FOLDER = ".dsh-figures"
+
+STEER = (
+    "inline-figures: that answer has structure that a figure would show better. Call draw_figure, "
+    "then give the whole answer again, with the returned markdown line in place of the text that "
+    "it replaces. If a figure would not help, repeat the answer as it is."
+)
+REMINDER = (
+    "inline-figures: if your answer explains parts, a flow, a comparison or counts, call "
+    "draw_figure and paste the returned markdown line where you discuss it."
+)
+BROKEN_LINK = (
+    "inline-figures: that answer links a figure that does not exist: {links}. Give the whole "
+    "answer again. Copy each markdown line exactly as draw_figure returned it, and draw any figure "
+    "that you have not drawn."
+)
+
+_MOST_STEERS, _MOST_REMINDERS = 2, 3
+_TURNS_APART = 2
+_FIRST_STEER, _FIRST_REMINDER = 2, 3
+
+
+def _is_on(ctx: Context[Settings]) -> bool:
+    nudge = ctx.settings.nudge
+    return ctx.host.shows_markdown_images if nudge is None else nudge
+
+
+def _spend(state: dict[str, Any], budget: str, most: int) -> bool:
+    """Uses one nudge from a budget, if there is one left and the last was long enough ago."""
+    spent, turn = state.get(budget, []), state["turns"]
+    if len(spent) >= most or (spent and turn - spent[-1] < _TURNS_APART):
+        return False
+    state[budget] = [*spent, turn]
+    return True
+
+
+def turn_end(end: TurnEnd, ctx: Context[Settings]) -> Steer | None:
+    if not _is_on(ctx):
+        return None
+    from inline_figures.answers import linked_images, wants_a_figure
+
+    missing = [link for link in linked_images(end.text) if _is_missing(link, ctx.workspace)]
+    structured = wants_a_figure(end.text)
+    with ctx.state() as state:
+        state["turns"] = state.get("turns", 0) + 1
+        state["structured"] = structured or state.get("structured", False)
+        forgot = structured and state.get("drawn") and state["turns"] >= _FIRST_STEER
+        if not ((missing or forgot) and _spend(state, "steers", _MOST_STEERS)):
+            return None
+    links = ", ".join(repr(link[:200]) for link in list(dict.fromkeys(missing))[:5])
+    return Steer(BROKEN_LINK.format(links=links) if missing else STEER)
+
+
+def after_tool(outcome: ToolOutcome, ctx: Context[Settings]) -> Remind | None:
+    if not _is_on(ctx) or outcome.call.name.endswith("draw_figure"):
+        return None
+    with ctx.state() as state:
+        due = state.get("structured") and state["turns"] >= _FIRST_REMINDER
+        if due and not state.get("drawn") and _spend(state, "reminders", _MOST_REMINDERS):
+            return Remind(REMINDER)
+    return None
+
+
+def _is_missing(link: str, workspace: str) -> bool:
+    """Whether a link is meant for one of our figures, and finds no file."""
+    ours = FOLDER.lstrip(".") in link and "://" not in link and not link.startswith("data:")
+    return ours and not os.path.isfile(os.path.join(workspace, link))

@@ -1,0 +1,128 @@
+"""Tells the author of a raw figure what it can't see: each warning has a place and a fix."""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from inline_figures import review
+from inline_figures.geometry import Box, overlap
+from inline_figures.raw.schemes import TEXT_CONTRAST, contrast_of
+from inline_figures.raw.survey import Mark, Survey
+
+_EACH = 3
+"""The most warnings of one sort."""
+_MOST_TEXTS = 300
+
+
+def problems(survey: Survey, scale: float) -> list[str]:
+    """`scale` is the size at which the figure is shown."""
+    texts = survey.texts[:_MOST_TEXTS]
+    sorts = (
+        _overlaps(texts, scale),
+        _clipped(texts, survey, scale),
+        _spilling(texts, survey, scale),
+        _hidden(texts, survey),
+        _crossed(texts, survey),
+        _faint(texts, survey, scale),
+    )
+    found = [problem for sort in sorts for problem in islice(sort, _EACH)]
+    if tiny := _too_small(survey, scale):
+        found.append(
+            f"{_label(tiny)} shows at {tiny.size * scale * 10 // 1 / 10} px; use a font-size of at "
+            f"least {review.SMALLEST_TEXT / scale + 0.49:.0f}, or a smaller, wider viewBox"
+        )
+    return [f"spec.svg: {problem}" for problem in found]
+
+
+def _too_small(survey: Survey, scale: float) -> Mark | None:
+    plain = [text for text in survey.texts if "baseline-shift" not in text.style]
+    smallest = min(plain, key=lambda text: text.size, default=None)
+    return smallest if smallest and smallest.size * scale < review.SMALLEST_TEXT - 0.01 else None
+
+
+def _label(text: Mark) -> review.Label:
+    return review.Label(text.string, text.outline)
+
+
+def _overlaps(texts: list[Mark], scale: float) -> Iterator[str]:
+    for a, b, depth in review.overlapping([_label(text) for text in texts], 1.5 / scale):
+        # The same words twice in one place are a halo or a shadow.
+        if a.string != b.string or max(map(_apart, a.outline, b.outline)) > 2 / scale:
+            yield f"{a} overlaps {b}; move them {depth + 4 / scale:.0f} further apart"
+
+
+def _apart(a: tuple[float, float], b: tuple[float, float]) -> float:
+    return abs(complex(*a) - complex(*b))
+
+
+def _clipped(texts: list[Mark], survey: Survey, scale: float) -> Iterator[str]:
+    for label in map(_label, texts):
+        if (out := review.overhang(label, survey.canvas)) > 1 / scale:
+            yield f"{label} is clipped by {out:.0f}; move it inward or enlarge the viewBox"
+
+
+def _spilling(texts: list[Mark], survey: Survey, scale: float) -> Iterator[str]:
+    boxes = [s for s in survey.shapes if s.element.tag in ("rect", "circle", "ellipse", "polygon")]
+    for text in texts:
+        # A label may start in its box and run so far out that its middle is outside.
+        start = (text.box.x + text.size / 2, text.box.cy)
+        around = [
+            shape.box
+            for shape in boxes[:_MOST_TEXTS]
+            if shape.box.h > text.box.h
+            and shape.box.w > 1.5 * text.size
+            and (shape.covers(text) or shape.box.meets(Box(*start, 0, 0)))
+        ]
+        box = min(around, key=lambda box: box.w * box.h, default=None)
+        if box and box != survey.canvas and (out := review.overhang(_label(text), box)) > 2 / scale:
+            yield (
+                f"{_label(text)} overflows its box by {out:.0f}; it is {text.box.w:.0f} wide, "
+                "so enlarge the box, or shorten or split the text"
+            )
+
+
+def _is_opaque(shape: Mark) -> bool:
+    fill = shape.paint("fill")
+    return fill is not None and fill.alpha > 0.85
+
+
+def _hidden(texts: list[Mark], survey: Survey) -> Iterator[str]:
+    for text in texts:
+        for solid in survey.solids:
+            if solid.order > text.order and _is_opaque(solid) and solid.covers(text):
+                yield f"{_label(text)} is hidden by a later shape; put the text after it"
+                break
+
+
+def _crossed(texts: list[Mark], survey: Survey) -> Iterator[str]:
+    lines = [
+        shape
+        for shape in survey.shapes[:_MOST_TEXTS]
+        if shape.element.tag in ("line", "polyline", "path")
+        and shape.paint("stroke")
+        and not shape.paint("fill")
+        and shape.element.get("d", "").upper().count("M") <= 1
+        and (contrast_of(shape, "stroke", survey, "light") or 0) > 2
+    ]
+    for text in texts:
+        plate = max((solid.order for solid in survey.under(text) if _is_opaque(solid)), default=-1)
+        segments = (
+            ends
+            for line in lines
+            if line.order > plate and line.box.inset(-1, -1).meets(text.box)
+            for ends in islice(pairwise(line.outline), 24)
+        )
+        near = (
+            ends for ends in islice(segments, 100) if Box.around(ends).inset(-1, -1).meets(text.box)
+        )
+        if any(overlap(text.outline, ends) > text.size * 0.2 for ends in near):
+            yield f"{_label(text)} is crossed by a line; move it about {text.size:.0f} aside"
+
+
+def _faint(texts: list[Mark], survey: Survey, scale: float) -> Iterator[str]:
+    for text in texts:
+        ratio = contrast_of(text, "fill", survey, "light")
+        if ratio and ratio < (3 if text.size * scale >= 24 else TEXT_CONTRAST):
+            yield (
+                f"{_label(text)} has poor contrast ({ratio * 10 // 1 / 10}:1); "
+                'use class="t" on a pale ground, or a white fill on a dark one'
+            )

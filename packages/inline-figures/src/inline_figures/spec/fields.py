@@ -1,0 +1,238 @@
+"""Field types that take what a model plainly meant, and name the repair when they can't."""
+
+import json
+import math
+import unicodedata
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    PlainValidator,
+    ValidationError,
+    ValidationInfo,
+    WrapValidator,
+    model_validator,
+)
+from pydantic.alias_generators import to_camel
+from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
+
+from inline_figures.text.characters import printable
+
+_Handler = Callable[[Any], Any]
+_Problem = tuple[tuple[int | str, ...], str]
+
+# Keys from other diagram tools, which no spelling check would lead back to ours.
+_SYNONYMS = {
+    "label": ("name", "text", "title", "message"),
+    "note": ("description", "detail", "subtitle", "desc"),
+    "from": ("source", "src"),
+    "to": ("target", "dst"),
+    "state": ("status",),
+    "tone": ("color", "colour"),
+    "shape": ("type", "kind"),
+    "chartType": ("type",),
+    "kind": ("type",),
+    "actors": ("participants",),
+    "edges": ("links", "connections", "transitions"),
+    "nodes": ("items", "states", "components"),
+    "reply": ("dashed", "response", "return"),
+    "horizontal": ("orientation",),
+    "columnHeads": ("columns", "headers"),
+}
+
+
+def quoted(value: object) -> str:
+    shown = json.dumps(value, ensure_ascii=False, default=str)
+    return printable(shown if len(shown) <= 44 else f"{shown[:40]}…")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """`did you mean ...?` where one of `known` is close, else the list to choose from."""
+    names = {name.lower(): name for name in known}
+    close = [name for name in names.values() if word.lower() in _SYNONYMS.get(name, ())]
+    close += (names[name] for name in get_close_matches(word.lower()[:60], names, n=1))
+    if close:
+        return f"did you mean {quoted(close[0])}?"
+    return f"use one of: {', '.join(names.values())}" if names else "none is declared"
+
+
+def unpacked(value: Any) -> Any:
+    """The object or array in a JSON string; anything else as it is."""
+    if not isinstance(value, str) or not value.lstrip().startswith(("{", "[")):
+        return value
+    try:
+        return json.loads(value, strict=False)
+    except (ValueError, RecursionError):
+        return value
+
+
+def message(error: ErrorDetails) -> str:
+    if error["type"] == "missing":
+        return "missing; add this field"
+    return error["msg"].removeprefix("Value error, ")
+
+
+def _validate(handler: _Handler, value: Any, problems: list[_Problem]) -> Any:
+    """Runs the inner validation even when there are problems, so that all come back together."""
+    if not problems:
+        return handler(value)
+    try:
+        handler(value)
+    except ValidationError as inner:
+        problems += ((error["loc"], message(error)) for error in inner.errors())
+    details = [
+        InitErrorDetails(type=PydanticCustomError("spec", "{m}", {"m": m}), loc=place, input=None)
+        for place, m in problems
+    ]
+    raise ValidationError.from_exception_data("spec", details)
+
+
+class Record(BaseModel):
+    """An object in a spec. Null means absent, and a bare string stands for `{label}`."""
+
+    model_config = ConfigDict(frozen=True, alias_generator=to_camel, defer_build=True)
+
+    tolerates_unknown_keys: ClassVar[bool] = False
+
+    @classmethod
+    def keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.__pydantic_fields__.items()]
+
+    @classmethod
+    def prepared(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Where a subclass fills in one field from another."""
+        return given
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _forgive(cls, value: Any, handler: _Handler, info: ValidationInfo) -> Self:
+        value, keys = unpacked(value), cls.keys()
+        if isinstance(value, str) and "label" in keys and "from" not in keys:
+            value = {"label": value}
+        if not isinstance(value, dict):
+            raise ValueError(f"got {quoted(value)}; send an object with {', '.join(keys)}")
+        given = cls.prepared({str(key): item for key, item in value.items() if item is not None})
+        unknown: list[_Problem] = [
+            ((printable(key[:40]),), f"unknown key; {suggestion(key, keys)}")
+            for key in given
+            if key not in keys and not cls.tolerates_unknown_keys
+        ]
+        record: Self = _validate(handler, given, unknown)
+        return record
+
+
+def _string(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str | int | float):
+        raise ValueError(f"got {quoted(value)}; send a string")
+    return str(value)
+
+
+def _tidy(string: str) -> str:
+    if not (string.isascii() and string.isprintable()):
+        string = unicodedata.normalize("NFC", printable(string))
+    return "\n".join(filter(None, (" ".join(line.split()) for line in string.splitlines())))
+
+
+def text(most: int, *, required: bool = False) -> PlainValidator:
+    def validate(value: Any) -> str:
+        string = _string(value)
+        if required and not string:
+            raise ValueError("empty; write some text")
+        tidy = _tidy(string)
+        if min(len(string), len(tidy)) > most:
+            raise ValueError(f"{len(tidy)} characters; use at most {most}")
+        return tidy
+
+    return PlainValidator(validate)
+
+
+def choice(*names: str, **synonyms: str) -> PlainValidator:
+    """One of `names` in any letter case. An empty string means the first."""
+
+    def validate(value: Any) -> str:
+        word = _string(value).strip().lower() or names[0]
+        if (name := synonyms.get(word, word)) not in names:
+            raise ValueError(f"got {quoted(value)}; use one of: {', '.join(filter(None, names))}")
+        return name
+
+    return PlainValidator(validate)
+
+
+def many(least: int, most: int, noun: str) -> WrapValidator:
+    def validate(value: Any, handler: _Handler) -> Any:
+        items = unpacked(value)
+        if not isinstance(items, list | tuple):
+            raise ValueError(f"got {quoted(value)}; send an array of {noun}")
+        problems: list[_Problem] = []
+        if not least <= len(items) <= most:
+            wanted = f"exactly {most}" if least == most else f"{least} to {most}"
+            split = ", or split the figure in two" if len(items) > most > 2 else ""
+            problems.append(((), f"{len(items)} {noun}; use {wanted}{split}"))
+        return _validate(handler, items, problems)
+
+    return WrapValidator(validate)
+
+
+def _number(value: Any) -> float:
+    try:
+        number = float(_string(value).replace("−", "-"))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(
+            f"got {quoted(value)}; send a finite number such as -1250.5, with no unit or commas"
+        )
+    return number + 0.0
+
+
+def _flag(value: Any) -> bool:
+    word = _string(value).strip().lower()
+    if word not in ("true", "yes", "1", "false", "no", "0", ""):
+        raise ValueError(f"got {quoted(value)}; use true or false")
+    return word in ("true", "yes", "1")
+
+
+def declared(info: ValidationInfo, noun: str) -> list[str]:
+    """The names of one sort that the spec has given so far."""
+    assert isinstance(info.context, dict)
+    names: list[str] = info.context.setdefault(noun, [])
+    return names
+
+
+def declares(noun: str, *, unique: bool = True) -> AfterValidator:
+    def validate(name: str, info: ValidationInfo) -> str:
+        if unique and name in declared(info, noun):
+            raise ValueError(f"{quoted(name)} is used twice; give each {noun} its own")
+        declared(info, noun).append(name)
+        return name
+
+    return AfterValidator(validate)
+
+
+def refers_to(noun: str, *, optional: bool = False) -> PlainValidator:
+    """A declared name. Another letter case is taken where that leaves no doubt."""
+
+    def validate(value: Any, info: ValidationInfo) -> str:
+        name, names = _tidy(_string(value)), declared(info, noun)
+        if name in names or (optional and not name):
+            return name
+        alike = [known for known in names if known.casefold() == name.casefold()]
+        if len(alike) != 1:
+            raise ValueError(f"no {noun} {quoted(name)}; {suggestion(name, names)}")
+        return alike[0]
+
+    return PlainValidator(validate)
+
+
+Label = Annotated[str, text(160, required=True)]
+Note = Annotated[str, text(160)]
+Name = Annotated[str, text(40, required=True)]
+Footnote = Annotated[str, text(320)]
+Number = Annotated[float, PlainValidator(_number)]
+Flag = Annotated[bool, PlainValidator(_flag)]

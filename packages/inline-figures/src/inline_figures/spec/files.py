@@ -1,0 +1,32 @@
+"""A spec as a person keeps it in a file: JSON or YAML."""
+
+import json
+
+from inline_figures.errors import SpecError
+from inline_figures.spec import MOST_BYTES
+
+MOST_FILE_BYTES = 8 * MOST_BYTES
+"""Indentation and comments don't count towards a spec's own limit."""
+
+
+def load_spec(text: str) -> object:
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return _load_yaml(text)
+
+
+def _load_yaml(text: str) -> object:
+    import yaml
+
+    class Loader(yaml.SafeLoader):
+        """Keeps `no`, `1.10` and `2027-01-02` as written: fields convert what they need."""
+
+    Loader.yaml_implicit_resolvers = {
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+    try:
+        return yaml.load(text, Loader)
+    except (yaml.YAMLError, RecursionError, ValueError) as error:
+        raise SpecError(f"spec: neither JSON nor YAML: {' '.join(str(error).split())}") from None

@@ -1,0 +1,173 @@
+"""Writes a scene as SVG: with real text for readers, or with outlines for the rasteriser."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import svg
+
+from inline_figures.geometry import Point
+from inline_figures.scene import CYLINDER_LID, Item, Line, Scene, Shape, Text, Wedge
+from inline_figures.text.shaping import UNITS_PER_EM, outline
+from inline_figures.theme import FONT_STACK, PALETTES, ThemeName
+
+_ARROW_LENGTH, _ARROW_HALF_WIDTH = 6.5, 3.2
+
+_Paint = Callable[[str | None, str | None], dict[str, Any]]
+"""The attributes that give an element a fill and a stroke."""
+
+
+def for_readers(scene: Scene) -> str:
+    """Real text, a title, and colours that follow the reader's scheme."""
+    used: dict[str, tuple[str, str]] = {}
+
+    def paint(fill: str | None, stroke: str | None) -> dict[str, Any]:
+        names = {f"{p[0]}-{c}": (p, c) for p, c in (("fill", fill), ("stroke", stroke)) if c}
+        used.update(names)
+        return {"class_": list(names)}
+
+    def rules(theme: ThemeName) -> str:
+        return "".join(f".{name}{{{p}:{PALETTES[theme][c]}}}" for name, (p, c) in used.items())
+
+    paper = svg.Rect(width=scene.width, height=scene.height, rx=8, **paint("paper", None))
+    body = [paper, *_elements(scene.items, paint, _real_text)]
+    style = (
+        f"text{{font-family:{FONT_STACK};text-rendering:geometricPrecision}}{rules('light')}"
+        f"@media (prefers-color-scheme:dark){{{rules('dark')}}}"
+    )
+    title = svg.Title(text=svg.escape(scene.title))
+    return _document(scene, [title, svg.Style(text=style), *body])
+
+
+def for_rasteriser(scene: Scene, theme: ThemeName) -> str:
+    """Plain colours and no text, since resvg knows neither colour schemes nor font fallback."""
+    palette = PALETTES[theme]
+
+    def paint(fill: str | None, stroke: str | None) -> dict[str, Any]:
+        return {"extra": {p: palette[c] for p, c in (("fill", fill), ("stroke", stroke)) if c}}
+
+    return _document(scene, list(_elements(scene.items, paint, _outlined_text)))
+
+
+def _document(scene: Scene, elements: list[svg.Element]) -> str:
+    root = svg.SVG(
+        viewBox=svg.ViewBoxSpec(0, 0, scene.width, scene.height),
+        width=scene.width,
+        height=scene.height,
+        extra={"role": "img", "fill": "none", "stroke-linejoin": "round"},
+        elements=elements,
+    )
+    return root.as_str()
+
+
+def _elements(
+    items: list[Item], paint: _Paint, write: Callable[[Text, _Paint], svg.Element]
+) -> Iterator[svg.Element]:
+    for item in items:
+        match item:
+            case Text():
+                yield write(item, paint)
+            case Shape():
+                yield _shape(item, paint)
+            case Line():
+                yield from _line(item, paint)
+            case Wedge():
+                yield _path(_wedge(item), stroke_width=1.5, **paint(item.fill, "paper"))
+
+
+def _n(value: float) -> float:
+    rounded = round(value, 2)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def _p(point: Point) -> str:
+    return f"{_n(point[0])} {_n(point[1])}"
+
+
+def _path(data: Any, **attributes: Any) -> svg.Path:
+    return svg.Path(d=data, **attributes)
+
+
+def _turn(text: Text) -> list[svg.Transform]:
+    return [svg.Rotate(text.angle, _n(text.x), _n(text.y))] if text.angle else []
+
+
+def _real_text(text: Text, paint: _Paint) -> svg.Element:
+    anchor = text.anchor
+    if text.rtl and anchor != "middle":
+        anchor = "end" if anchor == "start" else "start"
+    return svg.Text(
+        text=svg.escape(text.string),
+        x=_n(text.x),
+        y=_n(text.baseline),
+        font_size=text.size,
+        text_anchor=None if anchor == "start" else anchor,
+        direction="rtl" if text.rtl else None,
+        transform=_turn(text) or None,
+        # The reader may lack our fonts; whichever stands in is held to the measured width.
+        textLength=_n(text.width),
+        lengthAdjust="spacingAndGlyphs",
+        extra={"font-weight": str(text.weight)} if text.weight != 400 else None,
+        **paint(text.fill, None),
+    )
+
+
+def _outlined_text(text: Text, paint: _Paint) -> svg.Element:
+    scale = text.size / UNITS_PER_EM
+    place = svg.Matrix(scale, 0, 0, -scale, _n(text.left), _n(text.baseline))
+    data = outline(text.string, text.weight, text.rtl)
+    return _path(data, transform=[*_turn(text), place], **paint(text.fill, None))
+
+
+def _shape(shape: Shape, paint: _Paint) -> svg.Element:
+    style = paint(shape.fill, shape.stroke)
+    if shape.dashed:
+        style["stroke_dasharray"] = [4, 3]
+    x, y, w, h = map(_n, shape.box)
+    if shape.form == "diamond":
+        return _path(f"M{'L'.join(map(_p, shape.outline))}z", **style)
+    if shape.form == "cylinder":
+        arc, wall = f"a{_n(w / 2)} {CYLINDER_LID} 0 0", _n(h - 2 * CYLINDER_LID)
+        start = f"M{_p((x, y + CYLINDER_LID))}"
+        body = f"{start}{arc} 1 {w} 0v{wall}{arc} 1 {-w} 0z"
+        return _path(f"{body}m{w} 0{arc} 1 {-w} 0", **style)
+    return svg.Rect(x=x, y=y, width=w, height=h, rx=_n(shape.radius) or None, **style)
+
+
+def _wedge(wedge: Wedge) -> str:
+    # In two halves, since one arc can't describe a whole circle.
+    arc = f"A{_n(wedge.radius)} {_n(wedge.radius)} 0 0 1 "
+    middle = (wedge.start + wedge.end) / 2
+    rim = arc.join(_p(wedge.at(turn)) for turn in (wedge.start, middle, wedge.end))
+    return f"M{rim}z" if wedge.end - wedge.start >= 1 else f"M{_p(wedge.centre)}L{rim}z"
+
+
+def _towards(start: Point, end: Point, distance: float) -> Point:
+    share = distance / (math.dist(start, end) or 1)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _line(line: Line, paint: _Paint) -> Iterator[svg.Element]:
+    points = line.points
+    if line.arrow:
+        tip = points[-1]
+        x, y = base = _towards(tip, points[-2], _ARROW_LENGTH)
+        spread = _ARROW_HALF_WIDTH / _ARROW_LENGTH
+        dx, dy = (tip[1] - y) * spread, (x - tip[0]) * spread
+        head = f"M{_p(tip)}L{_p((x + dx, y + dy))}L{_p((x - dx, y - dy))}z"
+        yield _path(head, **paint(line.stroke, None))
+        points = [*points[:-1], _towards(base, tip, 1)]
+    data = f"M{_p(points[0])}"
+    for before, corner, after in zip(points, points[1:], points[2:], strict=False):
+        if line.radius:
+            cut = min(line.radius, math.dist(before, corner) / 2, math.dist(corner, after) / 2)
+            start, end = _towards(corner, before, cut), _towards(corner, after, cut)
+            data += f"L{_p(start)}Q{_p(corner)} {_p(end)}"
+        else:
+            data += f"L{_p(corner)}"
+    yield _path(
+        f"{data}L{_p(points[-1])}",
+        stroke_width=line.width if line.width != 1 else None,
+        stroke_dasharray=[4, 3] if line.dashed else None,
+        **paint(None, line.stroke),
+    )
