@@ -1,4 +1,4 @@
-"""LangChain: `create_agent(model, tools, middleware=[PluginMiddleware("vision-ocr")])`."""
+"""LangChain: `create_agent(model, tools, middleware=[PluginMiddleware("my-plugin")])`."""
 
 import os
 from collections.abc import Awaitable, Callable, Mapping

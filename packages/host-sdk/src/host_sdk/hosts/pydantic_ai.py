@@ -1,4 +1,4 @@
-"""pydantic-ai: `Agent(model, capabilities=[PluginCapability("vision-ocr")])`."""
+"""pydantic-ai: `Agent(model, capabilities=[PluginCapability("my-plugin")])`."""
 
 import copy
 import os

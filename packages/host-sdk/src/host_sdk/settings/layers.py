@@ -44,11 +44,12 @@ def settings_files(dirs: UserDirs, workspace: str) -> tuple[str, str]:
 
 def model_of(declared: type[Any] | LeanSettings[Any] | None) -> "type[BaseModel]":
     """The pydantic model behind a plugin's `settings`."""
-    from pkgutil import resolve_name
+    from importlib import import_module
 
     from ..models import Model
 
-    model: type[BaseModel] = (
-        resolve_name(declared.model) if isinstance(declared, LeanSettings) else declared or Model
-    )
+    if not isinstance(declared, LeanSettings):
+        return declared or Model
+    module, _, name = declared.model.partition(":")
+    model: type[BaseModel] = getattr(import_module(module), name)
     return model

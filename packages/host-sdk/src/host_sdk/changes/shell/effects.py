@@ -11,6 +11,7 @@ from .output import echo, printf
 from .syntax import Command, Expansion, Redirect, Word, parse
 
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=")
+_IN_PLACE = re.compile(r"-[a-zE0]*i|--in-place")
 _PREFIXES = {"sudo", "env", "command", "builtin", "exec", "time", "nohup", "export", "!"}
 _BRANCHING = {"for", "while", "until", "if", "case"}
 _KEYWORDS = {"{", "then", "elif", "else", "do", *_BRANCHING}
@@ -34,6 +35,7 @@ class _Shell:
         self._cwd = cwd
         self._depth = depth
         self._variables = {"HOME": os.path.expanduser("~")}
+        self._pushed: list[Text] = []
         self._expanded = 0
 
     def run(self, script: str) -> Text:
@@ -53,10 +55,11 @@ class _Shell:
                     words = []
             if keyword in _GROUP_ENDS and groups[1:]:
                 output = _join(groups.pop()[0])
-            elif closed:
-                output = closed.pop()
+            elif closed and not words:
+                output = closed[0]
             else:
                 output = self._execute(words, self._stdin(command, piped))
+            closed = []
             for redirect in command.redirects:
                 output = self._redirect(redirect, output)
             if command.ended_by in ("|", "|&"):
@@ -92,7 +95,12 @@ class _Shell:
                 for path in paths:
                     self._put(path, stdin, append="a" in flags or "--append" in arguments)
                 return stdin
-            case "cd" | "pushd" | "popd":
+            case "popd":
+                self._cwd = self._pushed.pop() if self._pushed else None
+                return ""
+            case "cd" | "pushd":
+                if program == "pushd":
+                    self._pushed.append(self._cwd)
                 home = self._variables.get("HOME") if program == "cd" and not arguments else None
                 self._cwd = paths[0] if paths else home
                 return ""
@@ -106,7 +114,7 @@ class _Shell:
             case "rm":
                 for path in filter(None, paths):
                     self._draft.delete(path)
-            case "sed" | "perl" if "i" in flags or any(a.startswith("--in-p") for a in arguments):
+            case "sed" | "perl" if any(map(_IN_PLACE.match, arguments)):
                 for path in filter(None, paths):
                     if os.path.isfile(path):
                         self._draft.unseen(path)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 _OPERATOR = re.compile(r"(\d*)(<<<|<<-|<<|>>|>\||>&|<&|<>|>|<)|&>>?|&&|\|\||\|&|;;|[;&|()\n]")
 _BLANK = re.compile(r"(?:[ \t\r]|\\\n)*(?:#[^\n]*)?")
+_TEST = re.compile(r"\[\[ .*?(?: \]\]|$)", re.MULTILINE)
 _PLAIN = re.compile(r"[^ \t\r\n;&|()<>'\"\\$`]+")
 _QUOTED_PLAIN = re.compile(r'[^"\\$`]+')
 _VARIABLE = re.compile(r"\$(?:([A-Za-z_]\w*|[\d@*#?$!-])|\{([A-Za-z_]\w*)\})")
@@ -70,6 +71,8 @@ class _Parser:
         while self._take(_BLANK) and self._at < len(self._text):
             if self._text.startswith(("<(", ">(", "(("), self._at):
                 words.append([self._nested(self._at + (self._text[self._at] != "("))])
+            elif test := self._take(_TEST):  # in here, > compares
+                words.append([Expansion(test[0])])
             elif not (operator := self._take(_OPERATOR)):
                 words.append(self._word())
             elif operator[2] or operator[0].startswith("&>"):

@@ -1,9 +1,10 @@
 """Sets or removes one table of a TOML text, keeping its comments and layout."""
 
+import re
 from collections.abc import Mapping
 
 import tomlkit
-from tomlkit.items import Comment, Table
+from tomlkit.items import InlineTable
 
 
 def with_table(text: str, parent: str, name: str, values: Mapping[str, object] | None) -> str:
@@ -16,34 +17,22 @@ def with_table(text: str, parent: str, name: str, values: Mapping[str, object] |
 def _edit(text: str, parent: str, name: str, values: Mapping[str, object] | None) -> str:
     document = tomlkit.parse(text)
     tables = document.get(parent, {})
-    is_inline = isinstance(tables, tomlkit.items.InlineTable)
     if values is None:
-        return _without(text, document, parent, name)
+        del tables[name]
+        # To tomlkit, the comments after a table belong to it, so cut the lines where that works.
+        header = rf"\[{parent}\.{re.escape(name)}(\..*)?\].*"
+        table = rf"(?m)(\n|\A){header}(\n([ \t]*(#.*)?\n)*+[ \t]*[^\[\s#].*)*\n?"
+        rest = re.sub(table, "", text)
+        rest = rest if text.startswith("\n") else rest.removeprefix("\n")
+        return rest if _holds(rest, parent, document.unwrap()) else tomlkit.dumps(document)
     if name in tables:
         tables[name].update({k: v for k, v in values.items() if tables[name].get(k) != v})
-    elif is_inline:
+    elif isinstance(tables, InlineTable):
         tables[name] = values
     else:
         # At the end and after one line break, so that removing it restores the text exactly.
         return text + ("\n" if text else "") + tomlkit.dumps({parent: {name: values}})
     return tomlkit.dumps(document)
-
-
-def _without(text: str, document: tomlkit.TOMLDocument, parent: str, name: str) -> str:
-    tables = document.get(parent, {})
-    table = tables[name]
-    block = tomlkit.dumps({parent: {name: table.unwrap()}})
-    if text.startswith(block):
-        rest = text.removeprefix(block).removeprefix("\n")
-    else:
-        rest = text.replace(f"\n{block}", "", 1)
-    del tables[name]
-    if _holds(rest, parent, document.unwrap()):
-        return rest
-    # The user has edited our table. To tomlkit, the comments that follow it belong to it.
-    body = table.value.body if isinstance(table, Table) else ()
-    comments = [item.as_string() for _, item in body if isinstance(item, Comment)]
-    return tomlkit.dumps(document) + "".join(comments)
 
 
 def _holds(text: str, parent: str, expected: dict[str, object]) -> bool:

@@ -1,0 +1,22 @@
+import os
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty home and project, with no agent on the PATH."""
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "CLAUDE", "CODEX", "GEMINI", "DSH_", "GIT_")):
+            monkeypatch.delenv(name)
+    for folder in ("home", "project", "bin"):
+        (tmp_path / folder).mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.chdir(tmp_path / "project")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def project(tmp_path):
+    return tmp_path / "project"

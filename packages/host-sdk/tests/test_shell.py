@@ -1,0 +1,148 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from host_sdk.changes import shell_tool
+
+BASH = shutil.which("bash")
+
+# Each is checked against what bash really writes.
+VISIBLE = [
+    "cat > f <<'EOF'\n$a `b` \\n\nEOF",
+    'cat <<"END" >"a b"\n"quoted"\n END\nEND\n',
+    'cat <<EOF > f\n\\$a \\\\ "q" \\"\nEOF',
+    "cat >f <<-EOF\n\tone\n\t\ttwo\n\tEOF",
+    "cat <<A >f; cat <<B >g\none\nA\ntwo\nB",
+    "cat <<'EOF' | tee f g > /dev/null\ntext\nEOF",
+    "cat <<'EOF' |\ntext\nEOF\ntee f",
+    "tee f <<< 'here string'",
+    "cat - > f <<EOF && echo done\ntext\nEOF",
+    "cd sub && echo 'a  b' c\\ d > f",
+    "(cd sub; echo one > f); echo two > f",
+    "mkdir -p new; cd new\necho -n one >| ../f",
+    "pushd sub; echo one > f; popd; echo two > g",
+    "echo -e 'a\\tb\\nc' > f # a comment > g",
+    "echo $'a\\nb\\'' 1> f",
+    "echo a#b \\\n c &> f",
+    "printf '%s\\n' one two > f",
+    "printf -- '%s=%d%%\\n%b' a 1 'x\\ty' > f",
+    "> f",
+    ": > f",
+    "echo one > f; echo two >> f; echo three | tee -a f",
+    "{ echo one; echo two; } > f",
+    "(echo one; printf two) > f",
+    "rm f; echo one >> f",
+    "echo one > tmp && mv tmp f",
+    "echo one > g; cp g sub",
+    'D=sub; export N=f; echo "in $D" > "$D/${N}"',
+    "echo one > ~/../project/g; echo two > $PWD/f",
+    'echo "$(cat <<\'EOF\'\none ) "\nEOF\n)" > f',
+    "bash -c 'echo one > f'",
+    "sh <<'OUTER'\ncat > f <<EOF\none\nEOF\nOUTER",
+    "if true; then echo one > f; fi",
+    "env A=1 tee f <<EOF\none\nEOF",
+    "echo one 2>&1 > f",
+    "echo $((1 << 2)); echo one > f",
+    "write() { echo one > f; }; write",
+]
+
+
+def read(command):
+    changes = shell_tool()({"command": command}, os.getcwd())
+    return {os.path.relpath(change.path): change for change in changes}
+
+
+def texts(project):
+    files = (file for file in project.rglob("*") if file.is_file())
+    return {str(file.relative_to(project)): file.read_text() for file in files}
+
+
+@pytest.fixture(autouse=True)
+def files(project):
+    (project / "sub").mkdir()
+    for name in ("f", "sub/f"):
+        (project / name).write_text("old\n")
+
+
+@pytest.mark.parametrize("command", VISIBLE)
+def test_visible_writes_are_what_bash_writes(project, command):
+    before, changes = texts(project), read(command)
+    assert texts(project) == before
+    subprocess.run([BASH, "-c", command], check=True, env=os.environ | {"PATH": os.defpath})
+    written = {name: text for name, text in texts(project).items() if before.get(name) != text}
+    assert written
+    assert {
+        name: (change.before, change.after, change.kind) for name, change in changes.items()
+    } == {name: (before.get(name), text, "write") for name, text in written.items()}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "cat f | grep '... existing code ...' 2>/dev/null",
+        "echo 'a > f'",
+        "git commit -m \"$(cat <<'EOF'\necho x > f\nEOF\n)\"",
+        "python <<'EOF'\nif a > f: pass\nEOF",
+        "ls >&2; echo x > /dev/stderr",
+        "sed -n 1,5p f",
+        "perl -Mstrict -e 1 f",
+        "[[ a > f ]] && echo yes",
+        "(( a > f ))",
+        "diff <(echo a) <(echo b)",
+        'cd "$UNKNOWN" && echo x > f',
+        "echo x > $UNKNOWN",
+    ],
+)
+def test_other_commands_change_nothing_that_is_known(command):
+    assert read(command) == {}
+
+
+@pytest.mark.parametrize(
+    ("command", "kind"),
+    [
+        ("echo one >> f", "append"),
+        ("rm -f f", "delete"),
+        ("sort g > f", "unseen"),
+        ("sed -i.bak s/a/b/ f", "unseen"),
+        ("perl -pi -e s/a/b/ f", "unseen"),
+        ("cp sub/f f", "unseen"),
+        ("make 2> f", "unseen"),
+        ('echo "$(sort f)" > f', "unseen"),
+        ("cat > f <<EOF\nheader\n$BODY\nEOF", "unseen"),
+        ("echo header > f; cat g >> f", "unseen"),
+        ("{ echo header; cat g; } > f", "unseen"),
+        ("for a in 1 2; do echo x; done > f", "unseen"),
+        ("echo x | tr x y > f", "unseen"),
+    ],
+)
+def test_text_that_the_command_does_not_show_is_never_guessed(command, kind):
+    assert read(command)["f"].kind == kind
+
+
+def test_an_expansion_inside_a_line_stays_as_written():
+    assert read("cat > f <<EOF\nname = $NAME\nEOF")["f"].after == "name = $NAME\n"
+
+
+@pytest.mark.parametrize("form", ["apply_patch <<'EOF'\n{}\nEOF", "apply_patch '{}'"])
+def test_a_patch_through_the_shell(form):
+    patch = "*** Begin Patch\n*** Update File: f\n@@\n-old\n+new\n*** End Patch"
+    assert read(f"cd sub && {form.format(patch)}")["sub/f"][1:] == ("old\n", "new\n", "edit")
+
+
+def test_runaway_expansion_is_unknown():
+    assert read("a=xx; " + "a=$a$a; " * 60 + "echo $a > f")["f"].kind == "unseen"
+
+
+TOKENS = "cat echo printf tee cd mv bash -c for do done f a=b $a $( ${ ) ( { } ' \" ` \\ > >> <<"
+TOKENS += " <<< | && ; # $' % %s \\x EOF apply_patch"
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from([*TOKENS.split(), " ", " ", "\n"]) | st.text(max_size=3)))
+def test_no_script_raises(tokens):
+    for separator in ("", " "):
+        assert all(os.path.isabs(change.path) for change in read(separator.join(tokens)).values())

@@ -1,0 +1,156 @@
+"""The real Claude Code, Codex and Gemini CLI, each behind the same few methods."""
+
+import json
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from .machine import need
+from .model import Call, call
+
+NODE_PROGRAMS = Path(sys.prefix, "clients", "node_modules", ".bin")
+"""Where `nox -s integration` has npm put the pinned clients."""
+
+
+class Client:
+    def __init__(self, machine):
+        self.machine, self.model = machine, machine.model
+        (machine.bin / self.program.name).symlink_to(need(self.program))
+        machine.add_system_programs()
+        self.prepare()
+
+    def install(self, *plugins, options=()):
+        for plugin in plugins:
+            self.machine.run(plugin, "install", self.host, *options)
+
+    def run(self, *steps):
+        """One headless turn. Returns the requests: number N shows what step N-1 gave."""
+        requests = self.model.follow(*steps)
+        self.output = self.machine.run(self.program.name, *self.arguments)
+        return requests
+
+
+class ClaudeCode(Client):
+    host = "claude-code"
+    program = Path(sysconfig.get_path("purelib"), "claude_agent_sdk", "_bundled", "claude")
+    allowed = "Bash,mcp__probe,mcp__inline-figures,mcp__vision-ocr"
+    arguments = ("-p", "go", "--permission-mode", "acceptEdits", "--allowedTools", allowed)
+
+    def prepare(self):
+        self.machine.env |= {
+            "ANTHROPIC_BASE_URL": self.model.url,
+            "ANTHROPIC_API_KEY": "dummy",
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+            "DISABLE_TELEMETRY": "1",
+            "DISABLE_AUTOUPDATER": "1",
+        }
+
+    def tool(self, plugin, name, /, **arguments):
+        return Call(f"mcp__{plugin}__{name}", arguments)
+
+    def write(self, path, content):
+        return call("Write", file_path=str(self.machine.workspace / path), content=content)
+
+    def read(self, path):
+        return call("Read", file_path=str(self.machine.workspace / path))
+
+    def edit(self, path, old, new):
+        path = str(self.machine.workspace / path)
+        return call("Edit", file_path=path, old_string=old, new_string=new)
+
+    def shell(self, command):
+        return call("Bash", command=command)
+
+
+class Codex(Client):
+    host = "codex"
+    program = NODE_PROGRAMS / "codex"
+    untrusting = ("exec", "--skip-git-repo-check", "-s", "workspace-write", "go")
+    # Stands for the user's review of the hooks, which are the ones that the test installed.
+    arguments = (*untrusting, "--dangerously-bypass-hook-trust")
+
+    def prepare(self):
+        self.machine.env["SCRIPTED_KEY"] = "dummy"
+        off = (
+            "plugins",
+            "apps",
+            "daemon_auto_start",
+            "daemon_updates",
+            "unbounded_connection_retries",
+        )
+        lines = [
+            'model = "gpt-5.5"',
+            'model_provider = "scripted"',
+            "check_for_update_on_startup = false",
+            'web_search = "disabled"',
+            "analytics.enabled = false",
+            "feedback.enabled = false",
+            *(f"features.{feature} = false" for feature in off),
+            "[model_providers.scripted]",
+            'name = "scripted"',
+            f'base_url = "{self.model.url}/v1"',
+            'env_key = "SCRIPTED_KEY"',
+            f"[projects.{json.dumps(str(self.machine.workspace))}]",
+            'trust_level = "trusted"',
+        ]
+        self.machine.put(self.machine.home / ".codex/config.toml", "\n".join(lines) + "\n")
+
+    def tool(self, plugin, name, /, **arguments):
+        return Call(name, arguments, f"mcp__{plugin.replace('-', '_')}")
+
+    def patch(self, header, **signed):
+        signs = {"old": "-", "new": "+"}
+        lines = [signs[k] + line for k, text in signed.items() for line in text.splitlines()]
+        return Call("apply_patch", "\n".join(["*** Begin Patch", header, *lines, "*** End Patch"]))
+
+    def write(self, path, content):
+        return self.patch(f"*** Add File: {path}", new=content)
+
+    def read(self, path):
+        return self.shell(f"cat {path}")
+
+    def edit(self, path, old, new):
+        return self.patch(f"*** Update File: {path}\n@@", old=old, new=new)
+
+    def shell(self, command):
+        return call("exec_command", cmd=command)
+
+
+class Gemini(Client):
+    host = "gemini"
+    program = NODE_PROGRAMS / "gemini"
+    arguments = ("-m", "gemini-2.5-pro", "--approval-mode", "yolo", "-p", "go")
+
+    def prepare(self):
+        if int(self.machine.run("node", "-p", "parseInt(process.versions.node)").stdout) < 20:
+            pytest.skip("needs Node 20 or later")
+        self.machine.env |= {
+            "GEMINI_API_KEY": "dummy",
+            "GOOGLE_GEMINI_BASE_URL": self.model.url,
+            "GEMINI_CLI_TRUST_WORKSPACE": "true",
+            "GEMINI_CLI_NO_RELAUNCH": "true",
+        }
+        settings = {
+            "security": {"auth": {"selectedType": "gemini-api-key"}},
+            "privacy": {"usageStatisticsEnabled": False},
+            "telemetry": {"enabled": False},
+            "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
+        }
+        self.machine.put(self.machine.home / ".gemini/settings.json", settings)
+
+    def tool(self, plugin, name, /, **arguments):
+        return Call(f"mcp_{plugin}_{name}", arguments)
+
+    def write(self, path, content):
+        return call("write_file", file_path=path, content=content)
+
+    def read(self, path):
+        return call("read_file", file_path=path)
+
+    def edit(self, path, old, new):
+        return call("replace", file_path=path, instruction="Edit", old_string=old, new_string=new)
+
+    def shell(self, command):
+        return call("run_shell_command", command=command)

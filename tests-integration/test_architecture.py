@@ -1,0 +1,61 @@
+"""Who may import and name whom."""
+
+import ast
+import re
+import tomllib
+from importlib.util import resolve_name
+
+import pytest
+
+from rig.machine import PLUGINS, REPOSITORY
+
+MODULES = {name: name.replace("-", "_") for name in ("host-sdk", *PLUGINS)}
+
+
+def sources(package):
+    root = REPOSITORY / "packages" / package / "src"
+    files = [file for file in root.rglob("*") if file.suffix in (".py", ".js")]
+    assert files
+    return {file.relative_to(root): file.read_text("utf-8") for file in files}
+
+
+def imports(path, source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), ".".join(path.parts[:-1]))
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("plugin", PLUGINS)
+def test_an_engine_imports_no_sdk_and_a_plugin_no_other_plugin(plugin):
+    others = tuple(MODULES[other] for other in PLUGINS if other != plugin)
+    binding = ("host_sdk", f"{MODULES[plugin]}.plugin", f"{MODULES[plugin]}.cli")
+    for path, source in sources(plugin).items():
+        is_binding = path.parts[1].removesuffix(".py") in ("plugin", "cli", "__main__")
+        forbidden = (*others, "host_sdk.hosts", *(() if is_binding else binding))
+        assert [name for name in imports(path, source) if name.startswith(forbidden)] == [], path
+
+
+@pytest.mark.parametrize("plugin", PLUGINS)
+def test_a_plugin_names_no_host(plugin):
+    hosts = re.compile(
+        r"\b(dsh(?!-figures)|deepseek|claude|codex|gemini|langchain|pydantic.ai|mcp)\b", re.I
+    )
+    assert [path for path, source in sources(plugin).items() if hosts.search(source)] == []
+
+
+def test_the_sdk_names_no_plugin():
+    names = re.compile("|".join(name.replace("-", ".") for name in PLUGINS))
+    assert [path for path, source in sources("host-sdk").items() if names.search(source)] == []
+
+
+@pytest.mark.parametrize("plugin", PLUGINS)
+def test_a_plugin_has_an_extra_for_every_host(plugin):
+    def extras(package):
+        text = (REPOSITORY / "packages" / package / "pyproject.toml").read_text("utf-8")
+        return tomllib.loads(text)["project"]["optional-dependencies"]
+
+    for host, requirements in extras("host-sdk").items():
+        assert set(extras(plugin)[host]) <= set(requirements)

@@ -1,0 +1,96 @@
+"""Every part of the SDK in the real Claude Code, Codex and Gemini CLI."""
+
+import json
+
+import pytest
+
+from rig.clients import ClaudeCode, Codex
+from rig.model import call
+
+
+@pytest.fixture(autouse=True)
+def probe(machine):
+    return machine.add_probe()
+
+
+@pytest.mark.parametrize("options", [(), ("--user",)], ids=["project", "user"])
+def test_tool_guidance_reminder_and_steer(client, machine, options):
+    machine.env["XDG_STATE_HOME"] = str(machine.root / "state")
+    machine.run("git", "init")
+    client.install("probe", options=options)
+    act = client.tool("probe", "probe_act")
+    seen = client.run(act, client.tool("probe", "probe_act", do="fail"), "AGAIN one", "AGAIN two")
+    assert act.name in seen[0].tools
+    assert seen[0].text.count("PROBE-GUIDANCE {{usual}}") == 1
+    assert "PROBE-REMINDER 1" in seen[1].news, "the server and the hooks share their state"
+    assert "PROBE-FAILURE" in seen[2].news
+    assert "PROBE-STEER after" in seen[3].news
+    assert "AGAIN one" in seen[3].news
+    assert len(seen) == 4, "a turn is steered once"
+    assert machine.model.strays == []
+    assert machine.run("git", "status", "--porcelain").stdout == ""
+    assert "answers" in machine.run("probe", "doctor").stdout
+
+
+def test_every_file_tool_is_a_file_change(client, machine):
+    client.install("probe")
+    machine.put("sub/a.txt", "one\ntwo\n")
+    seen = client.run(
+        client.read("sub/a.txt"),
+        client.write("sub/a.txt", "probe-DENY"),
+        client.edit("sub/a.txt", "two", "probe-DENY"),
+        client.shell("cd sub && cat > a.txt <<'EOF'\nprobe-DENY\nEOF"),
+        client.write("sub/a.txt", "probe-ASK"),
+        client.write("sub/a.txt", "RAISE"),
+        client.write("b.txt", "fine\n"),
+    )
+    for step, kind in {2: "write", 3: "edit", 4: "write", 5: "write"}.items():
+        assert f"PROBE-SAW sub/a.txt {kind} 'one\\ntwo\\n'" in seen[step].news
+    assert "PROBE-BUG" in seen[6].news
+    assert (machine.read("sub/a.txt"), machine.read("b.txt")) == ("one\ntwo\n", "fine\n")
+
+
+def test_a_deleted_program_refuses_writes_but_not_the_shell(client, machine, probe):
+    client.install("probe")
+    probe.unlink()
+    seen = client.run(client.write("a.txt", "fine"), client.shell("echo hi > b.txt"), "Done.")
+    assert f"remove its hooks from {machine.workspace}" in seen[1].news
+    assert (machine.read("a.txt"), machine.read("b.txt")) == (None, "hi\n")
+    assert len(seen) == 3
+
+
+def test_after_uninstall_nothing_is_left(client, machine):
+    client.install("probe")
+    machine.run("probe", "uninstall", client.host)
+    assert list(machine.workspace.iterdir()) == []
+    seen = client.run(client.write("a.txt", "probe-DENY\n"))
+    assert "PROBE" not in seen[1].text
+    assert machine.read("a.txt") == "probe-DENY\n"
+
+
+def test_claude_code_notebook_edits_are_file_changes(machine):
+    claude = ClaudeCode(machine)
+    claude.install("probe")
+    cell = {"id": "c", "cell_type": "code", "source": "1", "metadata": {}, "outputs": []}
+    notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+    path = str(machine.put("n.ipynb", notebook))
+    edit = call("NotebookEdit", notebook_path=path, cell_id="c", new_source="probe-DENY")
+    assert "PROBE-SAW n.ipynb edit" in claude.run(claude.read("n.ipynb"), edit)[2].news
+    assert json.loads(machine.read("n.ipynb")) == notebook
+
+
+def test_no_objection_leaves_the_users_own_permission_prompt(machine):
+    claude = ClaudeCode(machine)
+    claude.install("probe")
+    claude.arguments = ("-p", "go", "--permission-mode", "default")
+    seen = claude.run(claude.write("a.txt", "fine"), claude.tool("probe", "probe_act"))
+    assert machine.read("a.txt") is None
+    assert '"pid"' not in seen[2].news
+
+
+def test_codex_hooks_wait_for_the_users_trust(machine):
+    codex = Codex(machine)
+    assert "/hooks" in machine.run("probe", "install", "codex").stderr
+    assert "/hooks" in machine.run("probe", "doctor").stdout
+    codex.arguments = codex.untrusting
+    assert "PROBE-GUIDANCE" not in codex.run()[0].text

@@ -1,0 +1,202 @@
+"""Every part of the SDK in the real pydantic-ai and LangChain, and through the real MCP client."""
+
+import asyncio
+import json
+import os
+
+import pytest
+from langchain.agents import create_agent
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage
+from langchain_core.outputs import ChatGeneration, ChatResult
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import Command
+from mcp import Client, StdioServerParameters
+from pydantic_ai import Agent, DeferredToolRequests, DeferredToolResults
+from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart
+from pydantic_ai.models.function import FunctionModel
+
+from host_sdk import Capabilities
+from host_sdk.changes import write_tool
+from host_sdk.hosts.langchain import PluginMiddleware
+from host_sdk.hosts.pydantic_ai import PluginCapability
+from rig.machine import eventually
+from rig.model import Call, call
+from rig.probe import plugin as probe
+
+WRITERS = {"save": write_tool(path="name", content="text")}
+
+
+def save(name: str, text: str) -> str:
+    """Save a file."""
+    with open(name, "w", encoding="utf-8") as file:
+        file.write(text)
+    return "saved"
+
+
+class Script:
+    """`seen` has all the text of each request; `run` and `resume` return a question or the answer."""
+
+    def __init__(self, *plugins, **options):
+        self.steps, self.seen = [], []
+        self.build(plugins, {"writers": WRITERS, **options})
+
+    def next_step(self, request):
+        self.seen.append(request)
+        return self.steps.pop(0) if self.steps else "Done."
+
+
+class PydanticAi(Script):
+    def build(self, plugins, options):
+        def reply(messages, info):
+            step = self.next_step(repr((info.instructions, info.function_tools, messages)))
+            part = ToolCallPart(*step[:2]) if isinstance(step, Call) else TextPart(step)
+            return ModelResponse([part])
+
+        self.agent = Agent(
+            FunctionModel(reply),
+            tools=[save],
+            instructions="OWN-PROMPT",
+            output_type=[str, DeferredToolRequests],
+            capabilities=[PluginCapability(*plugins, **options)],
+        )
+        self.history = None
+
+    def run(self, *steps):
+        self.steps = list(steps)
+        return self.go("go")
+
+    def resume(self, approved):
+        results = DeferredToolResults(approvals={self.question: approved})
+        return self.go(None, deferred_tool_results=results)
+
+    def go(self, prompt, **options):
+        result = asyncio.run(self.agent.run(prompt, message_history=self.history, **options))
+        self.history = result.all_messages()
+        if isinstance(result.output, str):
+            return result.output
+        [(self.question, metadata)] = result.output.metadata.items()
+        return metadata["reason"]
+
+
+class LangChain(Script):
+    config = {"configurable": {"thread_id": "one"}}  # noqa: RUF012
+
+    def build(self, plugins, options):
+        script = self
+
+        class Model(BaseChatModel):
+            _llm_type = "scripted"
+
+            def bind_tools(self, tools, **_):
+                return self.bind(tools=[(tool.name, tool.args) for tool in tools])
+
+            def _generate(self, messages, stop=None, run_manager=None, **options):
+                step = script.next_step(repr((messages, options)))
+                if isinstance(step, Call):
+                    tool_call = {
+                        "name": step.name,
+                        "args": step.arguments,
+                        "id": str(len(messages)),
+                    }
+                    return ChatResult(
+                        generations=[ChatGeneration(message=AIMessage("", tool_calls=[tool_call]))]
+                    )
+                return ChatResult(generations=[ChatGeneration(message=AIMessage(step))])
+
+        self.agent = create_agent(
+            Model(),
+            [save],
+            system_prompt="OWN-PROMPT",
+            middleware=[PluginMiddleware(*plugins, **options)],
+            checkpointer=InMemorySaver(),
+        )
+
+    def run(self, *steps):
+        self.steps = list(steps)
+        return self.go({"messages": [("user", "go")]})
+
+    def resume(self, approved):
+        return self.go(Command(resume=approved))
+
+    def invoke(self, value):
+        return self.agent.invoke(value, self.config)
+
+    def go(self, value):
+        state = self.invoke(value)
+        if questions := state.get("__interrupt__"):
+            return questions[0].value["reason"]
+        return state["messages"][-1].text
+
+
+class AsyncLangChain(LangChain):
+    def invoke(self, value):
+        return asyncio.run(self.agent.ainvoke(value, self.config))
+
+
+@pytest.fixture(params=[PydanticAi, LangChain, AsyncLangChain])
+def framework(request, machine, monkeypatch):
+    for name in os.environ.keys() - machine.env.keys():
+        monkeypatch.delenv(name)
+    for name, value in machine.env.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.chdir(machine.workspace)
+    return request.param
+
+
+def test_tool_guidance_reminder_and_steer(framework):
+    agent = framework(probe, settings={"probe": {"word": "mine"}})
+    failures = [call("probe_act", do="fail")] * 3 + [call("probe_act", doo=1)]
+    assert agent.run(call("probe_act"), *failures, "AGAIN one", "AGAIN two") == "AGAIN two"
+    for text in ("probe_act", "OWN-PROMPT", "PROBE-GUIDANCE {{mine}}"):
+        assert text in agent.seen[0]
+    assert "PROBE-REMINDER 1" in agent.seen[1]
+    assert "PROBE-FAILURE" in agent.seen[2]
+    assert "did you mean do?" in agent.seen[5]
+    assert "PROBE-STEER after AGAIN one" in agent.seen[6]
+    assert agent.run(call("probe_act"), "AGAIN three", "End") == "End"
+    assert "PROBE-REMINDER 2" in agent.seen[-1], "the second turn is the same conversation"
+
+
+def test_the_users_own_tool_is_guarded(framework, machine):
+    agent = framework(probe)
+    agent.run(*(call("save", name="a", text=text) for text in ("fine", "probe-DENY", "probe-ASK")))
+    assert "PROBE-SAW a write" in agent.seen[2]
+    assert "nobody can be asked" in agent.seen[3]
+    assert machine.read("a") == "fine"
+
+
+@pytest.mark.parametrize("approved", [True, False])
+def test_a_question_uses_the_frameworks_own_approval(framework, machine, approved):
+    agent = framework(probe, capabilities=Capabilities(can_ask=True))
+    assert agent.run(call("save", name="a", text="probe-ASK")) == "PROBE-SAW a write None"
+    assert machine.read("a") is None
+    assert agent.resume(approved) == "Done."
+    assert machine.read("a") == ("probe-ASK" if approved else None)
+
+
+def mcp_client(machine, program):
+    parameters = StdioServerParameters(
+        command=str(program), args=["mcp"], env=machine.env, cwd=machine.workspace
+    )
+    return Client(parameters)
+
+
+def test_any_mcp_client(machine):
+    async def use():
+        async with mcp_client(machine, machine.add_probe()) as client:
+            assert client.server_info.name == "probe"
+            assert client.instructions == "PROBE-GUIDANCE {{usual}}"
+            assert [tool.name for tool in (await client.list_tools()).tools] == ["probe_act"]
+            meetings = [client.call_tool("probe_act", {"do": "meet"}) for _ in range(3)]
+            reports = [json.loads(r.content[0].text) for r in await asyncio.gather(*meetings)]
+            assert len({report["conversation"] for report in reports}) == 1
+            failure = await client.call_tool("probe_act", {"do": "fail"})
+            assert (failure.is_error, failure.content[0].text) == (True, "PROBE-FAILURE")
+
+            waiting = asyncio.create_task(client.call_tool("probe_act", {"do": "wait"}))
+            await asyncio.to_thread(eventually, lambda: machine.read("started"))
+            waiting.cancel()
+            await asyncio.to_thread(eventually, lambda: machine.read("cancelled") is not None)
+
+    asyncio.run(use())
