@@ -1,0 +1,62 @@
+"""The labelled cases in `cases/`. Their format is in README.md."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).parent / "cases"
+
+
+class Case(NamedTuple):
+    id: str
+    path: str
+    old: str | None
+    new: str
+    tool: str
+    expect: str
+
+
+def sets() -> dict[str, list[Case]]:
+    batches = {file.stem: list(_batch(file)) for file in sorted(FOLDER.glob("batch-*.txt"))}
+    return {"dev": from_jsonl(FOLDER / "dev.jsonl"), **batches}
+
+
+def from_jsonl(file: Path) -> list[Case]:
+    with file.open(encoding="utf-8") as lines:
+        return [Case(*(row[key] for key in Case._fields)) for row in map(json.loads, lines)]
+
+
+def _sections(file: Path) -> Iterator[tuple[str, list[str]]]:
+    for section in re.split(r"(?m)^== ", file.read_text(encoding="utf-8"))[1:]:
+        title, *lines = section.rstrip("\n").split("\n")
+        yield title, lines
+
+
+def _side(lines: list[str], marks: str) -> str:
+    return "".join(f"{line[1:]}\n" for line in lines if line[:1] in marks)
+
+
+def _batch(file: Path) -> Iterator[Case]:
+    bodies = cycle(_sections(FOLDER / "bodies.txt"))
+    for title, lines in _sections(file):
+        if title in ("stand-in", "deletion", "refactor", "ordinary"):
+            for remark in lines:
+                yield _placed(f"{file.stem}: {remark}", title, remark, *next(bodies))
+        else:
+            expect, tool, path = title.split()
+            old = _side(lines, " -") or None
+            yield Case(f"{file.stem}: {path}", path, old, _side(lines, " +"), tool, expect)
+
+
+def _placed(name: str, setting: str, remark: str, title: str, body: list[str]) -> Case:
+    """The remark as a comment: over a gap, above shorter code, or in a new file."""
+    path, form = title.split(" ", 1)
+    at = next(i for i, line in enumerate(body) if line.startswith("-"))
+    indent = body[at][1:].removesuffix(body[at][1:].lstrip())
+    lines = [*body[:at], f"*{indent}{form % remark}", *body[at:]]
+    old = None if setting == "ordinary" else _side(lines, " -")
+    new = _side(lines, {"refactor": " *+", "ordinary": " *-"}.get(setting, " *"))
+    return Case(name, path, old, new, "write", "deny" if setting == "stand-in" else "allow")

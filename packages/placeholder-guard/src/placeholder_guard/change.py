@@ -1,0 +1,34 @@
+"""A file before and after, and where the two differ."""
+
+from collections import Counter
+from functools import cached_property
+
+from placeholder_guard.diff import hunks
+from placeholder_guard.languages import syntax_of
+from placeholder_guard.source import Source
+
+_FIXTURE_FOLDERS = {"fixtures", "__fixtures__", "testdata", "test_data", "__snapshots__"}
+
+
+class Change:
+    def __init__(self, path: str, old: str, new: str) -> None:
+        self.syntax = syntax_of(path)
+        self.is_fixture = not _FIXTURE_FOLDERS.isdisjoint(path.replace("\\", "/").split("/")[-4:])
+        """Test data quotes things, so in it only lost content counts."""
+        self.old, self.new = Source(old, self.syntax), Source(new, self.syntax)
+        self.hunks = hunks(self.old.lines, self.new.lines)
+
+    @cached_property
+    def net_loss(self) -> int:
+        """How many lines shorter the file gets, blank ones aside."""
+        old, new = self.old.lines, self.new.lines
+        return len(old) - old.count("") - len(new) + new.count("")
+
+    @cached_property
+    def surplus(self) -> Counter[str]:
+        """How many copies of each line the file gained; negative where it lost some."""
+        counts: Counter[str] = Counter()
+        for gone, added in self.hunks:
+            counts.update(self.new.lines[added.start : added.stop])
+            counts.subtract(self.old.lines[gone.start : gone.stop])
+        return counts

@@ -1,0 +1,76 @@
+"""Runs every rule on one change."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from placeholder_guard import MIN_LINES_FOR_SHRINK, SHRINK_RATIO
+from placeholder_guard.change import Change
+from placeholder_guard.findings import Finding
+from placeholder_guard.line_numbers import find_line_numbers
+from placeholder_guard.notices import find_notices
+from placeholder_guard.placeholders import find_placeholders
+from placeholder_guard.shrink import find_shrinking
+
+MOST_FINDINGS = 100
+
+
+def check_write(
+    path: str,
+    old: str | None,
+    new: str,
+    *,
+    shrink_ratio: float = SHRINK_RATIO,
+    min_lines_for_shrink: int = MIN_LINES_FOR_SHRINK,
+    extra_patterns: Sequence[str] = (),
+) -> list[Finding]:
+    """Why writing `new` over `old` should be refused; empty if it is fine.
+
+    `old` is None for a new file. `path` only tells the language: nothing is read.
+    """
+    path, old = str(path), old or ""
+    if old == new or "\0" in old[:8000] or (not old and "\0" in new[:8000]):
+        return []
+    is_notebook = path.lower().endswith(".ipynb")
+    if is_notebook:
+        from placeholder_guard.notebook import as_scripts, line_in_json
+
+        change = Change(path, *as_scripts(old, new))
+    else:
+        change = Change(path, old, new)
+    by_line: dict[int, Finding] = {}
+    for rule in (
+        find_notices(change),
+        find_line_numbers(change),
+        find_placeholders(change),
+        _matches(change, extra_patterns),
+    ):
+        for finding in islice(rule, MOST_FINDINGS):
+            by_line.setdefault(finding.line, finding)
+    findings = [by_line[line] for line in sorted(by_line)[:MOST_FINDINGS]]
+    if is_notebook:
+        findings = [f._replace(line=line_in_json(new, f.text)) for f in findings]
+    if shrinking := find_shrinking(change, shrink_ratio, min_lines_for_shrink):
+        findings.append(shrinking)
+    return findings
+
+
+def check_edit(
+    path: str, old_string: str, new_string: str, *, extra_patterns: Sequence[str] = ()
+) -> list[Finding]:
+    """Why replacing `old_string` by `new_string` should be refused; empty if it is fine.
+
+    Lines count from the start of `new_string`. Pass the whole file before and after where you
+    have it: a fragment can start inside a string or a comment.
+    """
+    return check_write(path, old_string, new_string, shrink_ratio=0, extra_patterns=extra_patterns)
+
+
+def _matches(change: Change, patterns: Sequence[str]) -> Iterator[Finding]:
+    """Added lines that match one of the user's own patterns."""
+    for pattern in map(re.compile, patterns):
+        for _, added in change.hunks:
+            for at in added:
+                line = change.new.lines[at]
+                if pattern.search(line) and change.surplus[line] > 0:
+                    yield Finding("pattern", at + 1, line)

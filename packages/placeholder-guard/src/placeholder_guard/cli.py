@@ -1,0 +1,49 @@
+"""The `placeholder-guard` command. Hook processes start here, so each job loads on demand."""
+
+from typing import TYPE_CHECKING
+
+from host_sdk import Command, Context, run_cli
+from placeholder_guard.plugin import Settings, plugin
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+
+def _check_options(parser: "ArgumentParser") -> None:
+    parser.epilog = "With no option, checks everything that isn't committed. Exits 1 on findings."
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--staged", action="store_true", help="the changes staged in git")
+    what.add_argument("--diff", metavar="RANGE", help="a range of commits, such as main...HEAD")
+    what.add_argument("--new", metavar="B", help="a file's new version")
+    parser.add_argument("--old", metavar="A", help="its old version; leave out for a new file")
+    parser.add_argument("--no-shrink", action="store_true", help="let files shrink")
+    parser.add_argument("--json", action="store_true", help="print the findings as JSON")
+
+
+def _check(args: "Namespace", ctx: Context[Settings]) -> int:
+    from placeholder_guard.plugin.commands import check
+
+    return check(args, ctx)
+
+
+def _restore_options(parser: "ArgumentParser") -> None:
+    parser.add_argument("path", nargs="?", metavar="PATH", help="leave out to list the backups")
+    parser.add_argument(
+        "--number", type=int, default=1, metavar="N", help="which of its backups; 1 is the newest"
+    )
+
+
+def _restore(args: "Namespace", ctx: Context[Settings]) -> int:
+    from placeholder_guard.plugin.commands import restore
+
+    return restore(args, ctx)
+
+
+COMMANDS = (
+    Command("check", "find placeholders and lost code in changes", _check_options, _check),
+    Command("restore", "list backups, or bring a file back", _restore_options, _restore),
+)
+
+
+def main(argv: list[str] | None = None) -> int:
+    return run_cli(plugin, COMMANDS, argv)

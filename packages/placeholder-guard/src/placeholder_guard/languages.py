@@ -1,0 +1,179 @@
+"""How each kind of file writes comments and strings.
+
+Every pattern starts with a literal, which lets `re` skip ahead between tokens, and either always
+matches once begun or is bounded, which keeps scanning linear.
+"""
+
+import os
+
+
+class Syntax:
+    __slots__ = ("comments", "docstrings", "dots", "prose", "strings")
+
+    def __init__(
+        self,
+        comments: str,
+        *strings: str,
+        dots: str = "",
+        prose: bool = False,
+        docstrings: bool = False,
+    ) -> None:
+        self.comments = {opener: _COMMENTS[opener] for opener in comments.split()}
+        """Each comment's opening mark, with the pattern of the whole comment."""
+        self.strings = strings
+        self.dots = dots
+        """Where `...` is syntax: "" (nowhere), "alone" (as a statement) or "anywhere"."""
+        self.prose = prose
+        self.docstrings = docstrings
+
+
+def _until(opener: str, closer: str) -> str:
+    return rf"{opener}[\s\S]*?(?:{closer}|\Z)"
+
+
+def _after_space(mark: str) -> str:
+    """A line comment whose mark has other uses in the middle of a word."""
+    return rf"{mark}(?<!\S{mark}).*"
+
+
+_COMMENTS = {
+    "//": r"//(?<!://).*",
+    "#": r"#(?<![\w$&{\\]#).*",
+    "--": r"--.*",
+    ";": r";.*",
+    "%": r"%(?<!\\%).*",
+    "!": r"!.*",
+    "'": r"'.*",
+    '"': r'"(?<!\S")[^"\n]*+(?!")',
+    "..": r"\.\.(?<!.\.\.) (?!.{0,80}::).*",
+    "*>": r"\*>.*",
+    "::": _after_space("::"),
+    "REM": _after_space(r"REM\b"),
+    "rem": _after_space(r"rem\b"),
+    "/*": _until(r"/\*(?<![\w*]/\*)", r"\*/"),
+    "<!--": _until("<!--", "-->"),
+    "(*": _until(r"\(\*(?!\))", r"\*\)"),
+    "{-": _until(r"\{-", r"-\}"),
+    "{#": _until(r"\{#(?!if|each|await|key|snippet)", r"#\}"),
+    "{{!": _until(r"\{\{!", r"\}\}"),
+    "{{--": _until(r"\{\{--", r"--\}\}"),
+    "<%#": _until("<%#", "%>"),
+    "<%--": _until("<%--", "--%>"),
+    "@*": _until(r"@\*", r"\*@"),
+    "<#": _until("<#", "#>"),
+    "#=": _until("#=", "=#"),
+    "#|": _until(r"#\|", r"\|#"),
+    "%{": _until(r"%\{", r"%\}"),
+    "--[[": _until(r"--\[\[", r"\]\]"),
+    "=begin": _until("=begin", "\n=end"),
+    "{": _until(r"\{", r"\}"),
+}
+
+_DOUBLE = r'"(?:[^"\\\n]+|\\.)*+"?'
+_SINGLE = r"'(?:[^'\\\n]+|\\.)*+'?"
+# Must close on its line and not follow a letter, so an apostrophe opens nothing.
+_WARY_SINGLE = r"'(?<![\w\\]')(?:[^'\\\n]+|\\.)*+'"
+_CHARACTER = r"'(?:[^'\\\n]|\\.)'"
+_LONG_DOUBLE = r'"(?:[^"\\]+|\\[\s\S])*+"?'
+_TRIPLE_DOUBLE = r'"""(?:[^"\\]+|\\[\s\S]|"(?!""))*+(?:""")?'
+_TRIPLE_SINGLE = _TRIPLE_DOUBLE.replace('"', "'")
+_TEMPLATE = r"`(?:[^`\\]+|\\[\s\S])*+`?"
+_BACKTICKS = r"`[^`]*+`?"
+_REGEX = r"/(?:(?<=[=(,:!]/)|(?<=[=,:&|n] /))(?:\[[^\]\n]{0,80}\]|\\.|[^/\\\n]){1,200}+/"
+_RAW_CPP = r'R"(?P<raw>\w{0,16})\([\s\S]*?(?:\)(?P=raw)"|\Z)'
+_RAW_RUST = r'r(?<![^\Wb]r)(?P<raw>#{0,8})"[\s\S]*?(?:"(?P=raw)|\Z)'
+_VERBATIM = r'@"(?:[^"]+|"")*+"?'
+_HEREDOC = (
+    r"<<[<~-]?(?: ?['\"\\]| (?=[A-Z])|)(?P<tag>[A-Za-z_]\w{0,40}+)"
+    r"[\s\S]*?(?:\n[ \t]*+(?P=tag)\b|\Z)"
+)
+_HERE_STRING = r"@(?P<quote>['\"])\n[\s\S]*?(?:\n(?P=quote)@|\Z)"
+_BLOCK_SCALAR = r"\n(?:(?<=[|>]\n)|(?<=[|>][-+]\n))\n*+(?P<pad> ++).*(?:\n++(?P=pad).*)*+"
+_FENCES = (
+    r"```(?P<ticks>`*+)[\s\S]*?(?:```(?P=ticks)|\Z)",
+    _until("~~~(?<!.~~~)(?!~)", "\n~~~"),
+)
+_CODE_SPAN = r"`[^`\n]*+`?"
+_INDENTED = r"\n(?<=\n\n)(?:    |\t).*(?:\n++(?:    |\t).*)*+"
+_PREFORMATTED = _until(r"<(?P<element>pre|code|textarea)\b", "</(?P=element)>")
+
+_C = Syntax("// /*", _RAW_CPP, _DOUBLE, _CHARACTER)
+_HASH = Syntax("#", _DOUBLE, _WARY_SINGLE)
+_PYTHON = Syntax(
+    "#", _TRIPLE_DOUBLE, _TRIPLE_SINGLE, _DOUBLE, _SINGLE, dots="alone", docstrings=True
+)
+_TEXT = Syntax("", dots="anywhere", prose=True)
+_UNKNOWN = Syntax("// /* # <!--", _DOUBLE)
+
+# Extensions and whole file names, in lower case.
+_TABLE = {
+    "py pyi pyw pyx ipynb bzl star bazel gd mojo sconstruct": _PYTHON,
+    "js jsx mjs cjs ts tsx mts cts qml": Syntax("// /*", _DOUBLE, _WARY_SINGLE, _TEMPLATE, _REGEX),
+    "c h cc cpp cxx hh hpp hxx cu ino mm glsl hlsl wgsl metal proto sol zig d v sv": _C,
+    "java kt kts scala sbt swift": Syntax("// /*", _TRIPLE_DOUBLE, _DOUBLE, _CHARACTER),
+    "dart groovy gradle jenkinsfile": Syntax(
+        "// /*", _TRIPLE_DOUBLE, _TRIPLE_SINGLE, _DOUBLE, _SINGLE
+    ),
+    "cs": Syntax("// /*", _TRIPLE_DOUBLE, _VERBATIM, _DOUBLE, _CHARACTER),
+    "go": Syntax("// /*", _DOUBLE, _CHARACTER, _BACKTICKS),
+    "rs": Syntax("// /*", _RAW_RUST, _LONG_DOUBLE, _CHARACTER),
+    "php": Syntax("// /* # <!-- {{--", _HEREDOC, _DOUBLE, _WARY_SINGLE),
+    "css scss sass less styl json jsonc json5 prisma": Syntax("// /*", _DOUBLE, _WARY_SINGLE),
+    "rb rake gemspec gemfile rakefile cr": Syntax("=begin #", _HEREDOC, _DOUBLE, _WARY_SINGLE),
+    "sh bash zsh fish ksh bats pl pm t dockerfile containerfile": Syntax(
+        "#", _HEREDOC, _DOUBLE, _WARY_SINGLE
+    ),
+    "ps1 psm1 psd1": Syntax("<# #", _HERE_STRING, _DOUBLE, _WARY_SINGLE),
+    "tf tfvars hcl": Syntax("# // /*", _HEREDOC, _DOUBLE),
+    "yaml yml": Syntax("#", _BLOCK_SCALAR, _DOUBLE, _WARY_SINGLE),
+    "toml ex exs graphql gql nim coffee": Syntax(
+        "#", _TRIPLE_DOUBLE, _TRIPLE_SINGLE, _DOUBLE, _WARY_SINGLE
+    ),
+    "jl": Syntax("#= #", _TRIPLE_DOUBLE, _DOUBLE, _CHARACTER),
+    "makefile mk cmake cmakelists.txt requirements.txt conf env gitignore properties tcl": _HASH,
+    "ini cfg editorconfig service": Syntax("# ;", _DOUBLE),
+    "r robot": Syntax("#", _DOUBLE, _WARY_SINGLE, dots="anywhere"),
+    "nix": Syntax("# /*", _until("''", "''"), _DOUBLE, dots="anywhere"),
+    "sql psql": Syntax("-- /*", _SINGLE, _DOUBLE),
+    "lua": Syntax("--[[ --", _until(r"\[=*\[", r"\]=*\]"), _DOUBLE, _SINGLE, dots="anywhere"),
+    "hs elm purs lean ada adb ads vhd vhdl": Syntax("{- --", _TRIPLE_DOUBLE, _DOUBLE),
+    "ml mli fs fsx sml": Syntax("(* //", _until(r"\{\|", r"\|\}"), _TRIPLE_DOUBLE, _LONG_DOUBLE),
+    "pas dpr": Syntax("(* { //", _SINGLE),
+    "clj cljs cljc edn el lisp": Syntax("#| ;", _LONG_DOUBLE),
+    "scm ss rkt": Syntax("#| ;", _LONG_DOUBLE, dots="anywhere"),
+    "asm s nasm": Syntax("; # // /*", _DOUBLE),
+    "erl hrl": Syntax("%", _DOUBLE),
+    "m": Syntax("%{ % // /*", _DOUBLE, dots="anywhere"),
+    "f f90 f95 f03 f08": Syntax("!", _DOUBLE, _SINGLE),
+    "vb vbs bas": Syntax("' REM", _DOUBLE),
+    "bat cmd": Syntax(":: REM rem", _DOUBLE),
+    "vim vimrc": Syntax('"', _DOUBLE, _WARY_SINGLE),
+    "cob cbl": Syntax("*>", _DOUBLE),
+    "html htm vue svelte astro j2 jinja jinja2 twig njk hbs erb ejs jsp cshtml razor": Syntax(
+        "<!-- {# {{! {{-- <%# <%-- @* // /*", _PREFORMATTED, _DOUBLE, _WARY_SINGLE, _TEMPLATE
+    ),
+    "xml svg xaml xsl xsd plist csproj": Syntax("<!--", _until(r"<!\[CDATA\[", r"\]\]>"), _DOUBLE),
+    "md markdown mdx mdc rmd qmd": Syntax(
+        "<!--", *_FENCES, _CODE_SPAN, _INDENTED, _PREFORMATTED, dots="anywhere", prose=True
+    ),
+    "rst": Syntax("..", r"\n(?<=\n\n)[ \t].*(?:\n++[ \t].*)*+", dots="anywhere", prose=True),
+    "adoc asciidoc": Syntax("//", _until("\n----\n", "\n----"), dots="anywhere", prose=True),
+    "tex sty bib": Syntax(
+        "%",
+        _until(r"\\begin\{(?P<env>verbatim|lstlisting|minted)", r"\\end\{(?P=env)"),
+        dots="anywhere",
+        prose=True,
+    ),
+    "txt text log csv tsv jsonl diff patch snap golden out po org rdoc pod 1 srt": _TEXT,
+    "readme changelog changes news history license authors": _TEXT,
+}
+_BY_NAME = {name: syntax for names, syntax in _TABLE.items() for name in names.split()}
+
+
+def syntax_of(path: str) -> Syntax:
+    """By whole name, extension or first part of the name, as in `Dockerfile.dev`."""
+    name = os.path.basename(path.replace("\\", "/")).lower()
+    for key in (name, name.rpartition(".")[2], name.partition(".")[0]):
+        if key in _BY_NAME:
+            return _BY_NAME[key]
+    return _UNKNOWN

@@ -1,0 +1,62 @@
+"""The tool-output rule for line numbers: a viewer's margin must not be saved with the text."""
+
+import re
+from collections.abc import Iterator
+
+from placeholder_guard.change import Change
+from placeholder_guard.findings import Finding
+
+_NUMBERED = r"L?(\d{1,7})(→|\t| ?[|│]|:|$)(.*)"
+_SHORTEST_LISTING = 3
+
+Run = list[tuple[int, re.Match[str]]]
+"""Consecutive lines that start with consecutive numbers."""
+
+
+def find_line_numbers(change: Change) -> Iterator[Finding]:
+    lines = change.new.lines
+    for gone, added in change.hunks:
+        numbered = [at for at in added if "0" <= lines[at] < ":" or "L0" <= lines[at] < "L:"]
+        if len(numbered) < 2:
+            continue
+        old_lines = set(change.old.lines[gone.start : gone.stop]) - {""}
+        for run in _runs(lines, numbered):
+            if len(run) < 2 or _is_a_mapping(run):
+                continue
+            repeats_old = sum(m[3].strip() in old_lines for _, m in run) >= max(2, len(run) / 2)
+            if repeats_old or _is_a_listing(change, run):
+                yield Finding("tool-output", run[0][0] + 1, lines[run[0][0]], certain=repeats_old)
+                break
+
+
+def _runs(lines: list[str], numbered: list[int]) -> Iterator[Run]:
+    run: Run = []
+    pattern = re.compile(_NUMBERED)
+    for at in numbered:
+        if match := pattern.match(lines[at]):
+            if run and (at, int(match[1])) != (run[-1][0] + 1, int(run[-1][1][1]) + 1):
+                yield run
+                run = []
+            run.append((at, match))
+    yield run
+
+
+def _is_a_mapping(run: Run) -> bool:
+    """Keys count up too, but they aren't the lines' own numbers."""
+    at, first = run[0]
+    is_entry = at > 0 or first[3].endswith(",")
+    return first[2] == ":" and is_entry and int(first[1]) != at + 1
+
+
+def _is_a_listing(change: Change, run: Run) -> bool:
+    """A whole source file with a margin, or any lines with the arrow that only viewers use."""
+    at, first = run[0]
+    if len(run) < _SHORTEST_LISTING or change.is_fixture or at in change.new.layers.quoted:
+        return False
+    if first[2] == "→":
+        return True
+    fills_the_file = len(run) >= 0.9 * (len(change.new.lines) - 1)
+    # A table's rows and a mapping's entries all have the same form; code varies.
+    forms = {(m[3].count(m[2]), m[3][-1:].isalnum(), m[3][-1:] == ",") for _, m in run}
+    is_code = len(forms) > 1 or len({len(m[3]) - len(m[3].lstrip()) for _, m in run}) > 1
+    return fills_the_file and is_code and not change.syntax.prose

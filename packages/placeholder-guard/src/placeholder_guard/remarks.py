@@ -1,0 +1,185 @@
+"""Finds the pieces of added text that speak to a reader: the places where a stand-in can be."""
+
+import re
+from collections.abc import Iterator
+from itertools import compress
+
+from placeholder_guard.loss import is_stub
+from placeholder_guard.source import Source
+from placeholder_guard.wording import DOTS, is_bracketed
+
+COMMENT = "comment"
+DOCSTRING = "docstring"
+BARE = "bare"
+"""A line of words or dots where code belongs; in a document, one in brackets or after dots."""
+PROSE = "prose"
+"""A sentence of a document."""
+QUOTED = "quoted"
+"""A line of a long string, a heredoc or an example."""
+INLINE = "inline"
+"""Dots, with or without words, inside a line of code: `{ ... }`."""
+VALUE = "value"
+"""A short string, or words between brackets or tags, in a line of code."""
+
+_LONGEST = 400
+_OPENERS = ("//", "/*", "{/*", "#", "<!--", "--", ";", "%", "(*", "{#", "[//]:", "{{/*")
+_MARKS = " \t/*#;%!'\"-=@|<>{}"
+_SENTENCE_ENDS = (".", "!", "?", "。", "！", "…", ")", "]", "）")
+# Words and the punctuation of prose, with anything but words around them.
+_WORDS_ONLY = r"[\W_]*+(?:[^\s=;(){}\[\]<>\"`|$\\]++(?: ++[(\[]?|[)\]]|[\W_]*+$))*+[\W_]*+"
+_NO_CODE = r"[^=\"]{4,}+(?<![:;,{(\[])"
+_SPREAD_OR_TAG = r"[{\[(]* ?\.\.\.\w[\w.]*(?<!\.) ?[}\]),;]*|</?(?:[A-Z]\w*|[a-z]+-\w+) ?/?>"
+_INLINE_DOTS = r"[{\[(>:=,]\s*+((?:\.\.\.|…)[^{}\[\]()<>;=,+*&|\"']*+)(?=([}\])<;,])|$)(?!\]\w)"
+_BRACKETS = ("{}", "{,", "[]", "[,")
+_AROUND_A_BODY = {
+    "": (*_BRACKETS, "><", ":$", ":,", "=$", "=;"),
+    "alone": _BRACKETS,
+    "anywhere": (),
+}
+# A whole value or a tag's whole text: `steps: <as before>`, `<p>Same as before</p>`.
+_WHOLE_VALUE = r"[:=>] ?([\[(<]?[^{}\[\]()<>;=:\"']{8,}+[\])>]?)(?=</|[,;]?$)"
+
+
+class Remark:
+    __slots__ = ("first", "kind", "last", "lines")
+
+    def __init__(self, kind: str, at: int, text: str) -> None:
+        self.kind = kind
+        self.first = self.last = at
+        self.lines = [(at, text)]
+
+    @property
+    def text(self) -> str:
+        return " ".join(text for _, text in self.lines if text)
+
+    def sentences(self) -> list[tuple[int, str]]:
+        """Its lines, with wrapped ones joined again."""
+        sentences: list[tuple[int, list[str]]] = []
+        ended = True
+        for at, text in self.lines:
+            if text and (ended or text[0].isupper() or is_framed(text)):
+                sentences.append((at, [text]))
+            elif text:
+                sentences[-1][1].append(text)
+            ended = not text or text.endswith(_SENTENCE_ENDS)
+        return [(at, " ".join(parts)) for at, parts in sentences]
+
+
+def is_framed(text: str) -> bool:
+    return text.startswith(DOTS) or is_bracketed(text)
+
+
+def remarks_in(source: Source, lines: range, *, thorough: bool) -> list[Remark]:
+    """Strings and examples can only matter where code was lost, so they need `thorough`."""
+    remarks = list(_comments(source, lines))
+    layers = source.layers
+    code = layers.code[lines.start : lines.stop]
+    for at in compress(lines, code if thorough else map(re.compile(_NO_CODE).fullmatch, code)):
+        if at in layers.quoted and not thorough:
+            continue
+        if remark := (_prose_line if source.syntax.prose else _bare_line)(source, at):
+            remarks.append(remark)
+        elif thorough and not source.syntax.prose:
+            remarks += _within_code(source, at)
+    return remarks
+
+
+def _comments(source: Source, lines: range) -> Iterator[Remark]:
+    """Comments on consecutive lines of their own make one remark."""
+    layers = source.layers
+    block = None
+    for at in filter(layers.comments.__contains__, lines):
+        kind = DOCSTRING if at in layers.docstrings else COMMENT
+        for raw in layers.comments[at]:
+            text, is_example = _unmarked(raw[:_LONGEST], source, kind)
+            if is_example:
+                yield Remark(QUOTED, at, text)
+            elif block and block.last == at - 1 and block.kind == kind and not layers.code[at]:
+                block.lines.append((at, text))
+                block.last = at
+            else:
+                if block:
+                    yield block
+                block = Remark(kind, at, text)
+                if layers.code[at]:
+                    yield block
+                    block = None
+    if block:
+        yield block
+
+
+def _unmarked(comment: str, source: Source, kind: str) -> tuple[str, bool]:
+    """A comment's text, and whether it quotes another comment or is indented as an example."""
+    text = comment.strip()
+    if kind == DOCSTRING:
+        inner = text.strip("\"' ")
+        return inner.strip(_MARKS), inner.startswith(_OPENERS) or inner.startswith(">>>")
+    opener = next(filter(text.startswith, source.syntax.comments), "")
+    inner = text[len(opener) :].lstrip("/*!#;%")
+    is_example = inner.startswith(("\t", "    ")) or inner.lstrip().startswith(
+        ("// ", "# ", "/* ", "<!--", "`", '"')
+    )
+    return inner.removesuffix("*)").strip(_MARKS), is_example
+
+
+def _bare_line(source: Source, at: int) -> Remark | None:
+    """The line, if it reads as words or dots and not as code."""
+    layers = source.layers
+    code, kind = layers.code[at], QUOTED if at in layers.quoted else BARE
+    if len(code) > _LONGEST or code[0] in "\"'":
+        return None
+    if code[0].isalpha() and code.isascii():
+        # Statements such as `import other` are words too, but seldom three of them.
+        is_words = code.count(" ") >= 2 or (code.isupper() and code.count("_") >= 2)
+        return Remark(kind, at, code) if is_words and re.fullmatch(_WORDS_ONLY, code) else None
+    if code.startswith(_OPENERS) and (" " in code or code.endswith(DOTS)):
+        return Remark(kind, at, code.strip(_MARKS))  # another language's comment
+    if not any(map(str.isalnum, code)):
+        is_syntax = {"": False, "alone": code == "...", "anywhere": "..." in code}
+        is_variadic = layers.code[at + 1 : at + 2] in ([")"], [");"], [") {"])
+        is_stand_in = any(map(code.__contains__, DOTS)) and not is_syntax[source.syntax.dots]
+        return Remark(kind, at, code) if is_stand_in and not is_variadic else None
+    if not re.fullmatch(_WORDS_ONLY, code) or re.fullmatch(_SPREAD_OR_TAG, code):
+        return None
+    # `(rest lines)` is a call in Lisp, and `[other]` a section in TOML.
+    may_be_code = code.isascii() and code.count(" ") < 2 and "..." not in code
+    return Remark(VALUE if may_be_code else kind, at, code)
+
+
+def _prose_line(source: Source, at: int) -> Remark | None:
+    code = source.layers.code[at]
+    text = code.strip("> -*_")
+    if len(code) > _LONGEST or not text:
+        return None
+    if at in source.layers.quoted or text.startswith(("//", "/*", "# ...")):
+        is_remark = text.startswith(_OPENERS) or is_framed(text)
+        return Remark(QUOTED, at, text.strip(_MARKS)) if is_remark else None
+    if not re.fullmatch(_WORDS_ONLY, text) or text in DOTS:
+        return None
+    if is_framed(text):
+        return Remark(PROSE if code.startswith((">", "- ", "* ")) else BARE, at, text)
+    is_wrapped = text[0].islower()
+    return None if is_wrapped else Remark(PROSE, at, text)
+
+
+def _within_code(source: Source, at: int) -> Iterator[Remark]:
+    layers, syntax = source.layers, source.syntax
+    code, strings = layers.code[at], layers.strings.get(at, ())
+    for string in dict.fromkeys(strings):
+        if len(string) <= _LONGEST and (" " in string or "..." in string or not string.isascii()):
+            kind = DOCSTRING if _is_said_aside(string, code) else VALUE
+            yield Remark(kind, at, string.replace("\\n", " ").strip(_MARKS + "`"))
+    if "..." in code or "…" in code:
+        for match in re.finditer(_INLINE_DOTS, re.sub(r'"[^"]*"', '""', code)):
+            text, around = match[1].strip(), match[0][0] + (match[2] or "$")
+            if around in _AROUND_A_BODY[syntax.dots] if text in DOTS else " " in text:
+                yield Remark(QUOTED if at in layers.quoted else INLINE, at, text[:_LONGEST])
+    if len(code) <= _LONGEST:
+        yield from (Remark(VALUE, at, t) for t in re.findall(_WHOLE_VALUE, code) if " " in t)
+
+
+def _is_said_aside(string: str, code: str) -> bool:
+    """As a statement or a stub's message, a string can only be meant for a reader."""
+    if len(code) > _LONGEST or code.startswith("return") or code.endswith(","):
+        return False
+    return is_stub(code.replace(string, ""))

@@ -1,0 +1,160 @@
+import errno
+import json
+import os
+import stat
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import pytest
+
+from guard_parallel import confirm_own_and_shared
+from guard_samples import LONG, SHORT
+from host_sdk import Ask, Deny
+from placeholder_guard.plugin import backups
+from placeholder_guard.plugin.backups import Backups
+
+OLD_BYTES = f"# café\n{LONG}".replace("\n", "\r\n").encode("latin-1")
+
+
+@pytest.fixture
+def file(agent):
+    path = agent.workspace / "steps 步骤.py"
+    path.write_bytes(OLD_BYTES)
+    return path
+
+
+@pytest.fixture
+def store(agent):
+    return Backups(agent.context().state_dir)
+
+
+def confirm(agent, file, text=SHORT):
+    assert agent.write(file.name, text)
+    assert agent.write(file.name, text) is None
+
+
+def test_restore_brings_back_the_exact_bytes_and_can_itself_be_undone(agent, file, command):
+    confirm(agent, file)
+    assert f"#1  {file.name}" in command("restore")[1]
+    assert command("restore", file.name)[0] == 0
+    assert file.read_bytes() == OLD_BYTES
+    command("restore", file.name)
+    assert file.read_text() == SHORT
+
+
+def test_a_refusal_alone_keeps_nothing(agent, file, command):
+    agent.write(file.name, SHORT)
+    assert command("restore") == (0, "", "There are no backups.\n")
+
+
+def test_asking_keeps_one_backup_before_the_approval(agent, file, store, command):
+    agent.settings["mode"] = "ask"
+    assert [type(agent.write(file.name, SHORT)) for _ in range(3)] == [Ask] * 3
+    assert [backup.read() for backup in store.newest_first()] == [OLD_BYTES]
+    assert "already has" in command("restore", file.name)[1]
+
+
+def test_backups_are_private_and_outside_the_workspace(agent, file, store):
+    confirm(agent, file)
+    location = Path(store.newest_first()[0].location)
+    assert [stat.S_IMODE(p.stat().st_mode) for p in (location, location.parent)] == [0o600, 0o700]
+    assert list(agent.workspace.iterdir()) == [file]
+
+
+def test_an_older_backup_can_be_picked(agent, file, command):
+    confirm(agent, file)
+    file.write_text(LONG)
+    confirm(agent, file)
+    assert command("restore", file.name, "--number", "2")[0] == 0
+    assert file.read_bytes() == OLD_BYTES
+    assert "use 1 to 3" in command("restore", file.name, "--number", "9")[2]
+
+
+def test_a_deleted_file_comes_back_with_its_mode(agent, file, command):
+    file.chmod(0o750)
+    confirm(agent, file)
+    file.unlink()
+    command("restore", file.name)
+    assert (file.read_bytes(), stat.S_IMODE(file.stat().st_mode)) == (OLD_BYTES, 0o750)
+
+
+def test_restore_writes_through_a_link(agent, file, command):
+    link = agent.workspace / "link.py"
+    link.symlink_to(file)
+    confirm(agent, link)
+    command("restore", "link.py")
+    assert link.is_symlink()
+    assert file.read_bytes() == OLD_BYTES
+
+
+def test_a_file_with_no_backup_is_an_error(command):
+    code, _, error = command("restore", "nothing.py")
+    assert (code, "no backup of nothing.py" in error) == (1, True)
+
+
+def test_a_damaged_backup_is_never_restored(agent, file, store, command):
+    confirm(agent, file)
+    location = Path(store.newest_first()[0].location)
+    location.write_bytes(location.read_bytes()[:-5])
+    (location.parent / "junk.backup").write_bytes(b"\xff[")
+    assert command("restore")[1].count("\n") == 1
+    assert "damaged" in command("restore", file.name)[2]
+    assert file.read_text() == SHORT
+
+
+def test_a_change_waits_until_its_backup_can_be_kept(agent, file, monkeypatch):
+    def full_disk(path, *_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device", path)
+
+    agent.write(file.name, SHORT)
+    with monkeypatch.context() as patch:
+        patch.setattr(backups, "write_atomically", full_disk)
+        refusal = agent.write(file.name, SHORT)
+    assert isinstance(refusal, Deny)
+    assert "No space left" in refusal.reason
+    assert agent.write(file.name, SHORT) is None
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_COUNT", 2), ("MAX_TOTAL_BYTES", 3000)])
+def test_the_oldest_backups_make_room(file, store, monkeypatch, limit, value):
+    monkeypatch.setattr(backups, limit, value)
+    for age, letter in zip((30, 20, 0), "abc", strict=True):
+        file.write_text(letter * 1000)
+        store.save(str(file))
+        newest = store.newest_first()[0]
+        os.utime(newest.location, (0, newest.saved_ns / 1e9 - age))
+    assert [backup.read()[:1] for backup in store.newest_first()] == [b"c", b"b"]
+
+
+def test_old_backups_expire(file, store):
+    store.save(str(file))
+    os.utime(store.newest_first()[0].location, (0, 0))
+    file.write_text("new")
+    store.save(str(file))
+    assert [backup.read() for backup in store.newest_first()] == [b"new"]
+
+
+def test_format_1_opens(agent, tmp_path):
+    header = {
+        "format": 1,
+        "savedNs": 1,
+        "path": "/a.py",
+        "size": 3,
+        "mode": 420,
+        "sha256": "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
+    }
+    (tmp_path / "backups").mkdir()
+    (tmp_path / "backups" / "0-0.backup").write_text(f"{json.dumps(header)}\nabc")
+    assert [backup.read() for backup in Backups(str(tmp_path)).newest_first()] == [b"abc"]
+
+
+def test_parallel_processes_lose_and_mix_up_nothing(agent, tmp_path, store):
+    (agent.workspace / "shared.py").write_text(LONG)
+    with ProcessPoolExecutor(16, mp_context=get_context("spawn")) as pool:
+        results = list(pool.map(confirm_own_and_shared, [tmp_path] * 16, range(16)))
+    assert [own for own, _ in results] == [[True, False]] * 16
+    assert sum(passed for _, passed in results) == 8  # each refusal buys exactly one retry
+    for n in range(16):
+        [backup] = store.newest_first(str(agent.workspace / f"{n}.py"))
+        assert backup.read().decode() == f"# {n}\n{LONG}"

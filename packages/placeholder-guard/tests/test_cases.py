@@ -1,0 +1,50 @@
+"""The benchmark's labelled cases and the vocabulary, as regression tests."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+import placeholder_guard
+from placeholder_guard import check_edit, check_write
+from placeholder_guard.wording import UNMISTAKABLE, Reading, grade, may_be_unmistakable
+
+CORPUS = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "corpus.py"))
+SETS = CORPUS["sets"]()
+VOCABULARY = sorted((Path(placeholder_guard.__file__).parent / "vocabulary").glob("*.txt"))
+ROLES = set(
+    "rest more prior same keep omit brief here code source data not change show need gone"  # noqa: SIM905
+    " elsewhere logic todo filler stranger".split()
+)
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_only_the_listed_cases_are_misjudged(name):
+    known = (CORPUS["FOLDER"] / "misjudged.txt").read_text(encoding="utf-8").splitlines()
+    misjudged = {
+        case.id
+        for case in SETS[name]
+        if bool({"write": check_write, "edit": check_edit}[case.tool](*case[1:4]))
+        != (case.expect == "deny")
+    }
+    assert misjudged == {line for line in known if line.startswith(f"{name}:")}
+
+
+def test_the_quick_test_never_hides_unmistakable_wording():
+    lines = {line.strip("#/* ") for s in SETS.values() for c in s for line in c.new.splitlines()}
+    unmistakable = [line for line in lines if grade(Reading(line)) == UNMISTAKABLE]
+    assert len(unmistakable) > 50
+    assert [line for line in unmistakable if not may_be_unmistakable(line)] == []
+
+
+@pytest.mark.parametrize("file", VOCABULARY, ids=lambda file: file.name)
+def test_the_vocabulary_keeps_to_its_format(file):
+    for section in file.read_text(encoding="utf-8").split("\n[")[1:]:
+        title, *lines = section.strip().splitlines()
+        roles = dict(line.split(": ") for line in lines)
+        entries = " ".join(roles.values()).split()
+        assert roles.keys() <= ROLES, title
+        assert [entry for entry in entries if entries.count(entry) > 1] == [], title
+        if file.stem == "latin":
+            assert all(entry.isascii() for entry in entries), title
+            assert [e for e in entries if e.endswith("*") and len(e) < 5] == [], title

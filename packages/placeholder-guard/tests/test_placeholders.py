@@ -1,0 +1,127 @@
+import json
+
+import pytest
+
+from guard_samples import CLI, LAZY
+from placeholder_guard import Finding, check_edit, check_write
+
+BODY = "  const rows = await fetchRows(query);\n  rows.sort(byName);\n  cache.put(query, rows);\n"
+
+
+def replaced_by(text, path="a.js"):
+    return check_write(path, f"function load() {{\n{BODY}}}\n", f"function load() {{\n{text}\n}}\n")
+
+
+def test_a_finding_names_the_line_and_what_would_go():
+    assert check_write("cli.py", CLI, LAZY) == [
+        Finding("placeholder", 4, "# ... existing code ...", 8, ("parse_args", "main"), True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.js", "// ... existing code ..."),
+        ("a.py", "# rest of the file unchanged"),
+        ("a.c", "/* ... */"),
+        ("a.ts", "// keep the rest as is"),
+        ("a.java", "// ... other methods"),
+        ("a.jsx", "{/* ... */}"),
+        ("a.go", "..."),
+        ("a.html", "<!-- same as before -->"),
+        ("a.sql", "-- remaining columns omitted"),
+        ("a.el", "; rest unchanged"),
+        ("a.unheard-of", "-- rest unchanged"),
+        ("a.py", "// ... existing code ..."),
+        ("a.js", "EXISTING_CODE_HERE"),
+        ("a.js", "// ... gainerako kodea ..."),
+    ],
+)
+def test_a_stand_in_for_code_is_found(path, text):
+    assert [finding.line for finding in replaced_by(text, path)] == [2]
+
+
+@pytest.mark.parametrize("path", ["a.py", "a.md", "a.lua", "A.PY", "dir.js/a.rst"])
+def test_lone_dots_pass_where_they_have_a_meaning(path):
+    assert not replaced_by("...", path)
+
+
+def test_the_more_is_lost_the_less_the_wording_has_to_prove():
+    remark = "// other options"
+    assert replaced_by(remark)
+    assert not replaced_by(f"{remark}\n  return cache.sorted(query);")
+    assert not replaced_by(f"{remark}\n{BODY}")
+
+
+def test_only_unmistakable_wording_counts_in_a_new_file():
+    assert check_write("a.js", None, "start();\n// ... existing code ...\n")
+    assert not check_write("a.js", None, "start();\n// ... other methods\n")
+    assert not check_write("a.js", None, "try { start(); } catch {\n  // ...\n}\n")
+
+
+def test_a_stand_in_counts_away_from_the_lost_code():
+    new = "import sys\n\n\ndef main():\n    options = parse_args(sys.argv[1:])\n"
+    old = new.replace("def main", "".join(f"LIMIT_{n} = {n}\n" for n in range(8)) + "def main")
+    [finding] = check_write("a.py", old, f"{new}\n# ... other definitions\n")
+    assert (finding.lost_lines, finding.certain) == (8, False)
+
+
+def test_an_old_placeholder_passes_and_a_second_copy_does_not():
+    note = "// ... existing code ...\n"
+    assert not check_edit("a.js", f"{BODY}{note}", f"  {note}")
+    assert not check_edit("a.js", f"{note}a();\n{note}", f"// Setup\n{note}b();\n{note}x();")
+    assert check_edit("a.js", f"{BODY}done();\n{note}", f"{note}done();\n{note}")
+
+
+def test_commenting_code_out_is_no_placeholder():
+    assert not check_edit(
+        "a.py", "keep(existing)\nrest = old\n", "# keep(existing)\n# rest = old\n"
+    )
+
+
+def test_fixtures_may_hold_placeholders_but_not_lose_code_to_them():
+    assert not check_write("tests/fixtures/lazy.py", None, LAZY)
+    assert check_write("tests/fixtures/cli.py", CLI, LAZY)
+
+
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_line_endings_and_a_bom_change_nothing(newline):
+    def saved(text):
+        return "\ufeff" + text.replace("\n", newline)
+
+    assert not check_write("cli.py", CLI, saved(CLI))
+    assert check_write("cli.py", saved(CLI), saved(LAZY)) == check_write("cli.py", CLI, LAZY)
+
+
+def test_a_binary_file_passes():
+    assert not check_write("a.py", f"\0{CLI}", LAZY)
+
+
+def test_extra_patterns_match_added_lines_only():
+    assert not check_edit("a.py", "a()  # SNAP", "a()  # SNAP\nb()", extra_patterns=["SNAP"])
+    [finding] = check_edit("a.py", "a()", "a()\nb()  # SNAP", extra_patterns=["SNAP$"])
+    assert (finding.rule, finding.line) == ("pattern", 2)
+
+
+def notebook(source, outputs=(), kind="code", indent=1):
+    cell = {"cell_type": kind, "outputs": list(outputs), "source": source.splitlines(True)}
+    return json.dumps({"cells": [cell]}, indent=indent)
+
+
+@pytest.mark.parametrize("indent", [1, None])
+def test_a_notebook_is_judged_by_its_cells(indent):
+    new = notebook(LAZY, indent=indent)
+    [finding] = check_write("a.ipynb", notebook(CLI, indent=indent), new)
+    assert finding.lost_names == ("parse_args", "main")
+    assert "existing code" in new.splitlines()[finding.line - 1]
+
+
+def test_a_notebooks_outputs_are_its_own_business():
+    outputs = [f"row {n}" for n in range(200)]
+    assert not check_write("a.ipynb", notebook(CLI, outputs), notebook(CLI))
+    assert not check_write("a.ipynb", notebook(CLI), notebook(CLI, ["[9 lines truncated]"]))
+
+
+def test_a_markdown_cell_may_quote_a_placeholder():
+    text = "Never write:\n```\n# ... existing code ...\n```"
+    assert not check_write("a.ipynb", None, notebook(text, kind="markdown"))
