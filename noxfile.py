@@ -75,7 +75,7 @@ def packaging(session):
 def demo(session):
     """Send real inputs through all three plugins. Needs no API key."""
     install(session, PACKAGES)
-    session.run("python", "docs/demo.py", *session.posargs)
+    session.run("python", "docs/demo/run.py", *session.posargs)
 
 
 @nox.session(default=False)

@@ -41,7 +41,7 @@ def test_an_engine_imports_no_sdk_and_a_plugin_no_other_plugin(plugin):
 @pytest.mark.parametrize("plugin", PLUGINS)
 def test_a_plugin_names_no_host(plugin):
     hosts = re.compile(
-        r"\b(dsh(?!-figures)|deepseek|claude|codex|gemini|langchain|pydantic.ai|mcp)\b", re.I
+        r"\b(dsh(?!-\S*figures)|deepseek|claude|codex|gemini|langchain|pydantic.ai|mcp)\b", re.I
     )
     assert [path for path, source in sources(plugin).items() if hosts.search(source)] == []
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rig.clients import ClaudeCode, Codex
+from rig.clients import ClaudeCode, Codex, Gemini
 from rig.model import call
 
 
@@ -54,7 +54,7 @@ def test_a_deleted_program_refuses_writes_but_not_the_shell(client, machine, pro
     client.install("probe")
     probe.unlink()
     seen = client.run(client.write("a.txt", "fine"), client.shell("echo hi > b.txt"), "Done.")
-    assert f"remove its hooks from {machine.workspace}" in seen[1].news
+    assert f"remove its hooks from .{client.program.name}/" in seen[1].news
     assert (machine.read("a.txt"), machine.read("b.txt")) == (None, "hi\n")
     assert len(seen) == 3
 
@@ -94,3 +94,12 @@ def test_codex_hooks_wait_for_the_users_trust(machine):
     assert "/hooks" in machine.run("probe", "doctor").stdout
     codex.arguments = codex.untrusting
     assert "PROBE-GUIDANCE" not in codex.run()[0].text
+
+
+@pytest.mark.parametrize("kind", [ClaudeCode, Gemini])
+def test_a_plugin_installed_for_project_and_user_runs_once(machine, kind):
+    client = kind(machine)
+    client.install("probe")
+    client.install("probe", options=["--user"])
+    seen = client.run(client.tool("probe", "probe_act"))
+    assert seen[1].news.count("PROBE-REMINDER") == 1

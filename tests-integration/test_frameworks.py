@@ -1,6 +1,7 @@
 """Every part of the SDK in the real pydantic-ai and LangChain, and through the real MCP client."""
 
 import asyncio
+import base64
 import json
 import os
 
@@ -20,7 +21,8 @@ from host_sdk import Capabilities
 from host_sdk.changes import write_tool
 from host_sdk.hosts.langchain import PluginMiddleware
 from host_sdk.hosts.pydantic_ai import PluginCapability
-from rig.machine import eventually
+from rig import samples
+from rig.machine import BIN, eventually
 from rig.model import Call, call
 from rig.probe import plugin as probe
 
@@ -35,7 +37,7 @@ def save(name: str, text: str) -> str:
 
 
 class Script:
-    """`seen` has all the text of each request; `run` and `resume` return a question or the answer."""
+    """`seen` has each request's text. A turn returns a question or the answer."""
 
     def __init__(self, *plugins, **options):
         self.steps, self.seen = [], []
@@ -200,3 +202,27 @@ def test_any_mcp_client(machine):
             await asyncio.to_thread(eventually, lambda: machine.read("cancelled") is not None)
 
     asyncio.run(use())
+
+
+def test_all_three_plugins_in_one_line(framework, machine):
+    machine.put("app.js", samples.CODE)
+    agent = framework()
+    agent.run(
+        call("ocr_image", imagePath=samples.SCREENSHOT),
+        call("save", name="app.js", text=samples.LAZY_CODE),
+        call("draw_figure", **samples.FIGURE),
+    )
+    assert "Traceback (most recent call last)" in agent.seen[1]
+    assert "placeholder-guard refused" in agent.seen[2]
+    assert machine.read("app.js") == samples.CODE
+    assert (machine.workspace / samples.markdown_in(agent.seen[3])[1]).is_file()
+
+
+def test_an_mcp_client_gets_the_picture(machine):
+    async def draw():
+        async with mcp_client(machine, BIN / "inline-figures") as client:
+            return (await client.call_tool("draw_figure", samples.FIGURE)).content
+
+    text, image = asyncio.run(draw())
+    saved = machine.workspace / json.loads(text.text)["path"]
+    assert (image.mime_type, base64.b64decode(image.data)) == ("image/png", saved.read_bytes())

@@ -19,7 +19,8 @@ class Tool(Generic[A]):
 
     `concurrency_safe` lets calls overlap, on threads. `schema` replaces the JSON Schema made
     from `arguments`. `on_error` turns the text of any failure, bad arguments included, into an
-    ordinary result, for a tool that never fails. `read_only` says that it changes nothing.
+    ordinary result, for a tool that never fails. `read_only` says that it changes nothing, and
+    `own_files_only` that it changes only local files of its own: some hosts then don't prompt.
     """
 
     def __init__(
@@ -31,6 +32,7 @@ class Tool(Generic[A]):
         *,
         concurrency_safe: bool = False,
         read_only: bool = False,
+        own_files_only: bool = False,
         schema: dict[str, Any] | None = None,
         on_error: "Callable[[str], BaseModel] | None" = None,
     ) -> None:
@@ -40,6 +42,7 @@ class Tool(Generic[A]):
         self.run = run
         self.concurrency_safe = concurrency_safe
         self.read_only = read_only
+        self.own_files_only = own_files_only
         self.on_error = on_error
         self._schema = schema
 

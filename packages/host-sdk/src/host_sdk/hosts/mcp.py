@@ -75,6 +75,10 @@ def _describe(tool: Tool[Any], dialect: Dialect | None) -> types.Tool:
         name=tool.name,
         description=tool.description,
         input_schema=schema,
-        annotations=types.ToolAnnotations(read_only_hint=tool.read_only),
+        annotations=types.ToolAnnotations(
+            read_only_hint=tool.read_only,
+            destructive_hint=not (tool.read_only or tool.own_files_only),
+            open_world_hint=False if tool.own_files_only else None,
+        ),
         _meta={"anthropic/alwaysLoad": True},  # not hidden behind Claude Code's tool search
     )

@@ -12,7 +12,8 @@ from ..command_hooks.install import HookInstaller
 
 _TRUST = (
     "Codex skips hooks that you have not trusted, without a word. Start codex, trust the project"
-    " if it asks, then open /hooks and trust this plugin's entries."
+    " if it asks, then open /hooks and trust this plugin's entries: one set only, if it is"
+    " installed for both the project and the user."
 )
 _SERVER_OPTIONS = {
     "omit_tools_from": ["deferred"],  # shown to the model, not hidden behind tool search

@@ -66,7 +66,7 @@ class HookInstaller(Installer):
             check_extra(self.plugin.name, self.host)
             arguments = [*program[1:], "mcp", "--host", self.host]
             self.set_server(plan, target, {"command": program[0], "args": arguments})
-        wanted = [(hook, self._entry(hook, program, target)) for hook in self._needed_hooks()]
+        wanted = [(hook, self._entry(hook, program)) for hook in self._needed_hooks()]
         file = JsonFile(plan, self.hooks_file(target))
         present = [
             (keys[1], group.get("matcher"), entry) for keys, group, entry in self._ours(file)
@@ -125,23 +125,22 @@ class HookInstaller(Installer):
         if plugin.turn_end:
             yield Hook(dialect.turn_end)
 
-    def _entry(self, hook: Hook, program: list[str], target: Target) -> Json:
+    def _entry(self, hook: Hook, program: list[str]) -> Json:
         return {
             "type": "command",
-            "command": self._command(hook, [*program, "hook", self.host], target),
+            "command": self._command(hook, [*program, "hook", self.host]),
             "timeout": HOST_TIMEOUT_SECONDS * self.timeout_unit,
             self.label_field: self.plugin.name,
             **(self.closed_fields if hook.fails_closed else {}),
         }
 
-    def _command(self, hook: Hook, argv: list[str], target: Target) -> str:
+    def _command(self, hook: Hook, argv: list[str]) -> str:
         """The shell command. Its second half speaks when the program is broken or gone."""
         if sys.platform == "win32":
             return subprocess.list2cmdline(argument.replace("\\", "/") for argument in argv)
-        repair = (
-            f"{self.plugin.name} can't run. Reinstall it,"
-            f" or remove its hooks from {self.hooks_file(target)}"
-        )
+        # The same text for the project and the user, so that a host with both runs it once.
+        files = " or ".join(str(self.hooks_file(Target(Path(), user))) for user in (False, True))
+        repair = f"{self.plugin.name} cannot run. Reinstall it, or remove its hooks from {files}"
         fallback = (
             f"{{ printf '%s\\n' {_quote(f'The file was not changed: {repair}')} >&2; exit 2; }}"
             if hook.fails_closed
