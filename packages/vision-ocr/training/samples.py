@@ -7,7 +7,7 @@ import string
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from vision_ocr.engines.embedded.grid import cells
 
@@ -20,6 +20,7 @@ FOREIGN = "бвгджзиклмнптфцчшщъыьэюяБГДЖИЛПФЦЧ�
 LIGATURES = ["->", "=>", "==", "===", "!=", "!==", "<=", ">=", "::", "&&", "||", "</", "/>", "//"]
 LIGATURES += ["...", "++", "--", "**", "/*", "*/", "<<", ">>", "__", ":=", "##", "<-", "|>", "??"]
 HARD = "0O1lI|`'\",.;:_-~^ijoQD8B5S2Z{}()[]"
+PLAIN = ["-liga", "-calt", "-clig"]
 COUNT = 60
 ARMS = dict(zip(LINES, "lr ud rd ld ru lu udr udl lrd lru lrud lr ud".split(), strict=True))
 
@@ -29,14 +30,22 @@ def load(path, size):
     return ImageFont.truetype(path, size)
 
 
+@functools.cache
+def has_ligatures(path):
+    masks = (load(path, 20).getmask("=> !=", features=features) for features in ([], PLAIN))
+    return len({bytes(mask) for mask in masks}) > 1
+
+
 def random_text(ligatures):
     text = ""
     while len(text) < COUNT:
         kind = random.random()
-        if kind < 0.22:
+        if ligatures and kind > 0.75:
+            text += random.choice([" {} ", " {} ", "a{}b"]).format(random.choice(LIGATURES))
+        elif kind < 0.22:
             text += " " * random.choice([1, 1, 1, 2])
         elif kind < 0.27:
-            text += f" {random.choice(LIGATURES)} " if ligatures else random.choice(ASCII) * 3
+            text += random.choice(ASCII) * 3
         elif kind < 0.32:
             text += random.choice(random.choice([LINES, "─│", SYMBOLS, FOREIGN, FOREIGN]))
         else:
@@ -58,8 +67,8 @@ def sheet(path, fallbacks, strangers):
     size = random.choice([11, 12, 12, 13, 13, 14, 14, 15, 16, 18, 20, 24, 28])
     zoom = random.choice([1, 1, 3]) if size < 20 else 1  # hinted, or placed between pixels
     font = load(path, size * zoom)
-    ligatures = random.random() < 0.25
-    features = [] if ligatures else ["-liga", "-calt", "-clig"]
+    ligatures = has_ligatures(path) and random.random() < 0.5
+    features = [] if ligatures else PLAIN
     pitch = font.getlength("n" * 50) / 50
     ascent = -font.getbbox("d", anchor="ls")[1]
     lead = round(ascent * random.uniform(1.45, 2.1) / zoom) * zoom
@@ -92,12 +101,16 @@ def sheet(path, fallbacks, strangers):
             elif char == " " and random.random() < 0.15:
                 decorate(draw, x, pitch, top, lead, zoom)
         rows.append((y, text))
+    if zoom > 1 and size > 13 and random.random() < 0.3:  # heavier strokes, as macOS draws them
+        image = image.filter(ImageFilter.MaxFilter(3))
     pixels, contrast = display(image.reduce(zoom))
     for y, text in rows:
         shift, drop = random.gauss(0, 0.055), random.gauss(0, 0.035)
-        astray = text and random.random() < 0.03
-        if astray:
+        astray = text and random.random() < 0.05
+        if astray and random.random() < 0.5:
             shift = random.uniform(0.38, 0.62)
+        elif astray:
+            drop = random.choice([-1, 1]) * random.uniform(0.4, 0.8)
         height = ascent * random.uniform(0.86, 1.1)
         place = (left + shift * pitch) / zoom, pitch / zoom, COUNT, (y + drop * ascent) / zoom
         ink = cells.patches(pixels, cells.Row(*place, height / zoom))

@@ -82,8 +82,8 @@ def export(weights, biases):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fonts", nargs="+", help="monospace font files")
-    parser.add_argument("--cells", type=int, default=1_200_000)
-    parser.add_argument("--steps", type=int, default=24_000)
+    parser.add_argument("--cells", type=int, default=1_600_000)
+    parser.add_argument("--steps", type=int, default=30_000)
     args = parser.parse_args()
     random.seed(0)
     np.random.seed(0)

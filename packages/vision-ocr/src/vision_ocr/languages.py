@@ -8,7 +8,7 @@ from .errors import VisionError
 EMBEDDED = frozenset(
     re.findall(
         r"\w+",
-        """afr cat ces chi_sim chi_tra cym dan deu ell eng est eus fil fin fra gle glg hrv hun ind
+        """afr cat ces chi_sim chi_tra cym dan deu eng est eus fil fin fra gle glg hrv hun ind
         isl ita jpn lat lav lit ltz msa nld nor pol por ron slk slv spa sqi swa swe tur""",
     )
 )
@@ -22,6 +22,7 @@ OTHER_SCRIPTS = [
     "hin+mar+nep",
     "tha",
     "vie",
+    "ell",
     *(
         "ben",
         "tam",

@@ -30,7 +30,7 @@ def _gutters(lines: list[Line]) -> list[float]:
             other.left
             for other in by_height[max(0, index - 12) : index + 13]
             if other.left > line.right - line.height / 4
-            and abs(other.y - line.y) < 0.6 * (line.height + other.height)
+            and abs(other.y - line.y) < 0.4 * (line.height + other.height)
             and other is not line
         ]
         if beside:
@@ -62,7 +62,7 @@ def _split(lines: list[Line], gutter: float) -> list[list[Line]] | None:
 def _sides(lines: list[Line], gutter: float) -> tuple[list[Line], list[Line], list[Line]]:
     left, right, across = [], [], []
     for line in lines:
-        if min(gutter - line.left, line.right - gutter) > line.height / 2:
+        if min(gutter - line.left, line.right - gutter) > 0.7 * line.height:
             across.append(line)
         else:
             (left if line.x < gutter else right).append(line)
@@ -72,10 +72,7 @@ def _sides(lines: list[Line], gutter: float) -> tuple[list[Line], list[Line], li
 def _sections(lines: list[Line], gutter: float) -> list[list[Line]]:
     """Cut at headings that span the gutter, and take off what stands apart above and below."""
     left, right, across = _sides(lines, gutter)
-    sides = [np.array([line.y for line in side]) for side in (left, right)]
-    headings = {
-        line for line in across if not all((abs(y - line.y) < line.height).any() for y in sides)
-    }
+    headings = {line for line in across if not (_flanked(line, left) and _flanked(line, right))}
     runs: list[list[list[Line]]] = [[]]  # of slabs, which wide gaps divide
     bottom = -np.inf
     for line in sorted(lines, key=lambda line: line.y):
@@ -87,6 +84,15 @@ def _sections(lines: list[Line], gutter: float) -> list[list[Line]]:
             runs[-1].append([line])
         bottom = max(bottom, line.bottom)
     return [section for slabs in runs for section in _trim(slabs, gutter) if section]
+
+
+def _flanked(line: Line, side: list[Line]) -> bool:
+    """Whether text flows past it, as past a caption that is set into the columns."""
+    return any(
+        abs(other.y - line.y) < 0.7 * (line.height + other.height)
+        and (other.right < line.left or other.left > line.right)
+        for other in side
+    )
 
 
 def _trim(slabs: list[list[Line]], gutter: float) -> list[list[Line]]:
@@ -111,11 +117,23 @@ def _trim(slabs: list[list[Line]], gutter: float) -> list[list[Line]]:
 def _are_columns(left: list[Line], right: list[Line]) -> bool:
     if min(len(left), len(right)) < 2:
         return False
+    if _bound(left, right):
+        return False
     if all(_flowing(side) >= max(2, 0.3 * len(side)) for side in (left, right)):
         return True
-    if all(line.text.strip().isdigit() for line in left):  # an editor's line numbers
-        return False
-    return min(len(in_rows(left)), len(in_rows(right))) >= 4 and not _in_step(left, right)
+    code = any(np.mean([bool(line.pitch) for line in side]) > 0.5 for side in (left, right))
+    return _in_step(left, right) < (0.8 if code else 0.5)
+
+
+def _bound(left: list[Line], right: list[Line]) -> bool:
+    """Whether the gutter runs through code, or between code and its numbers or comments."""
+    lefts, bonds = set(left), 0
+    for row in in_rows(left + right):
+        for a, b in pairwise(row):
+            if a in lefts and b not in lefts:
+                close = b.left - a.right < 3 * a.pitch
+                bonds += close or bool(b.pitch and (a.pitch == b.pitch or a.text.isdigit()))
+    return bonds >= 3 or (all(line.pitch for line in left) and all(line.pitch for line in right))
 
 
 def _flowing(lines: list[Line]) -> int:
@@ -142,16 +160,17 @@ def _runs_on(line: Line, below: Line) -> bool:
     return full and line.text.count(" ") >= 2 and (below.text[0].islower() or line.text[-1] in ",-")
 
 
-def _in_step(left: list[Line], right: list[Line]) -> bool:
-    """Whether the sides share rows, as a table's do and a sidebar's and an editor's don't."""
-    few, many = sorted(([row[0] for row in in_rows(side)] for side in (left, right)), key=len)
+def _in_step(left: list[Line], right: list[Line]) -> float:
+    """How far the sides share rows, as a table's do and a sidebar's and an editor's don't."""
+    top = max(min(line.top for line in side) for side in (left, right))
+    bottom = min(max(line.bottom for line in side) for side in (left, right))
+    sides = ([row[0] for row in in_rows(side) if top < row[0].y < bottom] for side in (left, right))
+    few, many = sorted(sides, key=len)
+    if len(few) < 4:
+        return 1
     levels = np.array([line.y for line in many])
-    # A value may be centred beside a label of two lines.
-    between = np.array([(a.y + b.y) / 2 for a, b in pairwise(many)])
-    shared = sum(
-        abs(levels - line.y).min() < 0.27 * line.height
-        or abs(between - line.y).min() < 0.08 * line.height
-        for line in few
-    )
-    code = [np.mean([bool(line.pitch) for line in side]) > 0.7 for side in (left, right)]
-    return bool(shared >= (0.9 if code[0] != code[1] else 0.6) * len(few))
+    between = (levels[1:] + levels[:-1]) / 2  # a value may be centred beside a label of two lines
+    offsets = np.array([min(levels - line.y, key=abs) / line.height for line in few])
+    level = (abs(offsets - np.median(offsets)) < 0.15) & (abs(offsets) < 0.35)
+    centred = [abs(between - line.y).min() < 0.08 * line.height for line in few]
+    return float(np.mean(level | centred))

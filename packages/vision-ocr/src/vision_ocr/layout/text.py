@@ -1,6 +1,7 @@
 """Writes a block's rows as text: code on its grid, table cells apart, paragraphs spaced."""
 
 import math
+import re
 import unicodedata
 from itertools import groupby, pairwise
 from statistics import median
@@ -8,6 +9,9 @@ from statistics import median
 from .lines import Line
 
 _MAX_BLANK_LINES = 20
+_CODE = re.compile(
+    r"\w[(\[]| = |[{}\[]$|[)\w];$|^[}\])]|^\S*\"\S+\":|^(if|else|for|def|try|return)\b"
+)
 
 
 def write(rows: list[list[Line]]) -> list[tuple[str, list[Line]]]:
@@ -18,6 +22,7 @@ def write(rows: list[list[Line]]) -> list[tuple[str, list[Line]]]:
     for pitch, run in groupby(range(len(rows)), pitches.__getitem__):
         numbers = list(run)
         part = [rows[number] for number in numbers]
+        blanks[numbers[0]] = int(bool(texts))
         if pitch:
             texts += _on_grid(part, pitch)
             blanks[numbers[0] + 1 : numbers[-1] + 1] = _empty_grid_rows(part)
@@ -32,33 +37,64 @@ def write(rows: list[list[Line]]) -> list[tuple[str, list[Line]]]:
 
 def _pitches(rows: list[list[Line]]) -> list[float]:
     """Each row's cell width, made equal along one grid; 0 for a row that is on none."""
+    mains = [_main(row) for row in rows]
+    if not any(line.pitch for line in mains):
+        return [_pitch_by_eye(mains)] * len(rows)
     pitches: list[float] = []
-    for row in rows:
-        pitch = max(row, key=lambda line: line.width * bool(line.pitch)).pitch
-        same = pitches and math.isclose(pitch, pitches[-1], rel_tol=0.02)
-        pitches.append(pitches[-1] if same else pitch)
+    above = mains[0]
+    for row, line in zip(rows, mains, strict=True):
+        steps = (line.y - above.y) / above.height
+        if line.pitch:
+            same = pitches and math.isclose(line.pitch, pitches[-1], rel_tol=0.02)
+            pitches.append(pitches[-1] if same else line.pitch)
+            above = line
+        else:  # a line of Chinese in a terminal keeps to the rows, if not to the cells
+            keeps = pitches and len(row) == 1 and steps < 3.5 and abs(steps - round(steps)) < 0.12
+            keeps = keeps and (not line.text.isascii() or _CODE.search(line.text))
+            pitches.append(pitches[-1] if keeps else 0)
     return pitches
 
 
+def _main(row: list[Line]) -> Line:
+    return max(row, key=lambda line: (bool(line.pitch), line.width))
+
+
+def _pitch_by_eye(lines: list[Line]) -> float:
+    """For code with no grid, as in a photo or a short snippet: its usual character's width."""
+    widths = [line.width / (len(line.text) - 0.3) for line in lines if len(line.text) > 3]
+    coded = sum(bool(_CODE.search(line.text)) for line in lines)
+    return median(widths) if widths and coded >= max(2, 0.5 * len(lines)) else 0
+
+
 def _on_grid(rows: list[list[Line]], pitch: float) -> list[str]:
-    lines = [line for row in rows for line in row]
-    anchor = max(lines, key=lambda line: line.width * bool(line.pitch)).left
-    first = min(round((line.left - anchor) / pitch) for line in lines)
+    def edge(line: Line) -> float:
+        """Of its first cell. Off the grid, only the edge of its ink is known."""
+        return line.left if line.pitch else line.left - 0.15 * pitch
+
+    starts = [row[0] for row in rows if _main(row).pitch] or [row[0] for row in rows]
+    anchor = _main([line for row in rows for line in row])
+    anchor = anchor if anchor.pitch else min(starts, key=edge)
+    first = min(round((edge(line) - edge(anchor)) / pitch) for line in starts)
     texts = []
     for row in rows:
-        text = ""
+        text, end = "", -math.inf
         for line in row:
-            column = round((line.left - anchor) / pitch) - first
-            text += " " * max(column - _columns(text), bool(text)) + line.text
+            column = round((edge(line) - edge(anchor)) / pitch) - first
+            if line.left - end > 0.6 * pitch:
+                text += " " * max(column - _columns(text), bool(text))
+            text, end = text + line.text, line.right
         texts.append(text)
     return texts
 
 
 def _empty_grid_rows(rows: list[list[Line]]) -> list[int]:
     """A line on a grid is as high as the grid's rows are."""
-    lines = [max(row, key=lambda line: line.width * bool(line.pitch)) for row in rows]
-    gaps = (round((below.y - above.y) / below.height) - 1 for above, below in pairwise(lines))
-    return [min(max(gap, 0), _MAX_BLANK_LINES) for gap in gaps]
+    lines = [_main(row) for row in rows]
+    steps = [below.y - above.y for above, below in pairwise(lines)]
+    leads = [line.height for line in lines if line.pitch] or sorted(steps)[: len(steps) // 2 + 1]
+    return [
+        min(max(round(step / max(1, median(leads))) - 1, 0), _MAX_BLANK_LINES) for step in steps
+    ]
 
 
 def _paragraph_breaks(rows: list[list[Line]]) -> list[int]:
@@ -74,7 +110,7 @@ def _cells(row: list[Line]) -> list[tuple[float, float, str]]:
     """Left, right and text. Pieces that are only a word's space apart are one cell."""
     cells: list[tuple[float, float, str]] = []
     for line in row:
-        if cells and line.left - cells[-1][1] < 0.3 * line.height:
+        if cells and line.left - cells[-1][1] < 0.45 * line.height:
             cells[-1] = cells[-1][0], line.right, f"{cells[-1][2]} {line.text}"
         else:
             cells.append((line.left, line.right, line.text))

@@ -5,6 +5,8 @@ monospace, `strays` adds marks that the finder missed, and `lines` reads the res
 hands to tesseract whatever is in a script that the networks lack.
 """
 
+from dataclasses import replace
+
 from ...budget import Budget
 from ...images import Page
 from ...layout import arrange
@@ -12,7 +14,7 @@ from ..command import CommandEngine
 from ..contract import PageText
 from .bands import scan
 from .networks import networks
-from .rescue import rescue
+from .rescue import is_suspect, rescue
 
 
 class EmbeddedEngine:
@@ -25,6 +27,10 @@ class EmbeddedEngine:
         lines = found.lines
         if self._tesseract and any(line.foreign for line in lines):
             lines = rescue(found.page, lines, self._tesseract, budget)
+        if 4 * sum(line.foreign for line in lines) > len(lines):
+            lines = [
+                replace(x, confidence=min(x.confidence, 0.5)) if is_suspect(x) else x for x in lines
+            ]
         return PageText(
             found.page,
             arrange([line for line in lines if line.text]),

@@ -13,10 +13,10 @@ from ...runtime import CORES, workers
 from .boxes import Box
 from .grid import read_grids
 from .ink import is_flat
-from .lines import read_line
+from .lines import Source, read_line
 from .networks import Networks
 from .orientation import turns_needed
-from .strays import stray_marks
+from .outline import correct
 
 _BAND = 2400
 _MARGIN = 96
@@ -81,14 +81,17 @@ def _read_band(
     if budget.cancelled():
         return [], top
     lines, boxes = read_grids(pixels, boxes, networks.glyphs, networks.recogniser)
-    strays = stray_marks(pixels, boxes, lines) if is_flat(pixels) else []
+    source = Source.SCREEN if is_flat(pixels) else Source.PHOTO
+    boxes, strays = correct(pixels, boxes, lines) if source is Source.SCREEN else (boxes, [])
     boxes = sorted((box for box in boxes + strays if top <= box.y < end), key=lambda box: box.y)
     promised = boxes[: 2 * CORES][-1].bottom if boxes else 0
 
     def read(box: Box) -> Line | Box | None:
         if budget.cancelled() or (box.y > promised + box.height and budget.spent()):
             return box
-        return read_line(pixels, box, networks.recogniser, stray=box in strays)
+        return read_line(
+            pixels, box, Source.STRAY if box in strays else source, networks.recogniser
+        )
 
     results = list(workers.map(read, boxes))
     lines += [result for result in results if isinstance(result, Line)]

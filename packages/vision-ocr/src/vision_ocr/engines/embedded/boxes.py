@@ -8,6 +8,9 @@ import numpy as np
 
 from ...arrays import Pixels
 
+MARGIN = 0.2
+"""The room between the text and each end of its box, in box heights."""
+
 
 class Box(NamedTuple):
     """`x` and `y` are its middle; `angle` is in radians, clockwise."""

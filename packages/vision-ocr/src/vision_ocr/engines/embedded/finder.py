@@ -14,6 +14,7 @@ from .ink import is_flat, letter_height
 
 _LETTER_HEIGHT = 7.0
 """What the smallest letters are scaled to."""
+_MAX_ZOOM = 1.0
 _PHOTO_PIXELS = 1.2e6
 _FLAT_PIXELS = 8.5e6
 _BLANK_KEPT = 24
@@ -85,7 +86,7 @@ def _scale(pixels: Pixels) -> float:
     letters = letter_height(pixels)
     if not letters:
         return min(1, math.sqrt(_PHOTO_PIXELS / area))
-    return min(1.5, _LETTER_HEIGHT / letters, math.sqrt(_FLAT_PIXELS / area))
+    return min(_MAX_ZOOM, _LETTER_HEIGHT / letters, math.sqrt(_FLAT_PIXELS / area))
 
 
 def _worth_keeping(pixels: Pixels) -> Array:

@@ -26,22 +26,31 @@ def is_flat(pixels: Pixels) -> bool:
     return sample.shape[1] > 4 and bool((sample[:, 2:] == sample[:, :-2]).mean() > 0.6)
 
 
+def edges(grey: Array) -> Array:
+    """1 where the shade changes sharply, which outlines ink of any colour on any background."""
+    change = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    return cv2.threshold(change, 32, 1, cv2.THRESH_BINARY)[1]
+
+
+def blots(marks: Array) -> Array:
+    """The left, top, width and height of each connected mark."""
+    outlines = cv2.findContours(marks, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    solid = (outline for outline in outlines if cv2.contourArea(outline, oriented=True) <= 0)
+    return np.array([cv2.boundingRect(outline) for outline in solid], int).reshape(-1, 4)
+
+
 def letter_height(pixels: Pixels) -> float | None:
-    """The height of the small letters in the smallest text that there is a line of."""
+    """The height of the small letters in the smallest text that there is much of."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    shrink = 2 if grey.size > 3e6 else 1
-    if shrink > 1:
-        grey = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    # Closing the gaps between edges makes one blot of each word, in light ink or dark.
-    edges = cv2.absdiff(grey[:, 2:], grey[:, :-2])
-    marked = cv2.threshold(edges, 40, 1, cv2.THRESH_BINARY)[1]
-    words = cv2.morphologyEx(marked, cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8))
-    outlines = cv2.findContours(words, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
-    sizes = np.array([cv2.boundingRect(outline)[2:] for outline in outlines]).reshape(-1, 2)
-    width, height = sizes.T
-    likely = (height >= 5) & (height < 200) & (width > 0.8 * height)
-    if likely.sum() < 4:
+    found = blots(edges(grey))
+    found = found[(found[:, 3] >= 6) & (found[:, 3] < 300) & (found[:, 2] < 2 * found[:, 3])]
+    left, top, width, height = found[np.lexsort((found[:, 0], found[:, 1] + found[:, 3]))].T
+    # Letters stand side by side on a baseline, which the specks of a picture seldom do.
+    gap = left[1:] - (left + width)[:-1]
+    paired = (
+        (np.diff(top + height) == 0) & (gap < height[1:]) & (abs(np.diff(height)) < height[1:] / 2)
+    )
+    letters = np.flatnonzero(paired[1:] & paired[:-1]) + 1
+    if len(letters) < 4:
         return None
-    order = np.argsort(height[likely])
-    length = np.cumsum((width / height)[likely][order])
-    return float(shrink * height[likely][order][np.searchsorted(length, 0.15 * length[-1])])
+    return float(np.sort(height[letters])[min(len(letters) // 5, 60)] - 1)

@@ -1,23 +1,54 @@
-"""Reads the text in one box, and judges whether it is text, doubtful, foreign or nothing."""
+"""Reads the text in one box, and judges whether it is text, a foreign script or nothing."""
 
-import os
+import re
+from enum import Enum, auto
+
 import numpy as np
 
 from ...arrays import Pixels
 from ...layout import Line
-from .boxes import Box
-from .recogniser import Recogniser
+from .boxes import MARGIN, Box
+from .recogniser import GAP, Reading, Recogniser
 
+# The alphabet has only some letters of Vietnamese and Greek, and the others vanish.
+_HALF_KNOWN = re.compile("[ươƯƠ]|[α-ω]{3}")
 LOG = []
 
 
-def read_line(pixels: Pixels, box: Box, recogniser: Recogniser, *, stray: bool) -> Line | None:
+class Source(Enum):
+    """Where a box was found, which says how far to believe that it holds text."""
+
+    SCREEN = auto()
+    PHOTO = auto()
+    STRAY = auto()
+
+
+def read_line(pixels: Pixels, box: Box, source: Source, recogniser: Recogniser) -> Line | None:
     crop = box.cut(pixels)
     reading = recogniser.read(crop)
-    if box.height > 2 * box.width and not stray:
+    if box.height > 2 * box.width and source is not Source.STRAY:
         turned = [recogniser.read(np.ascontiguousarray(np.rot90(crop, n))) for n in (1, 3)]
         reading = max([reading, *turned], key=lambda r: len(r.text) * r.confidence**8)
-    LOG.append((reading, box, stray))
-    if reading.confidence < (0.9 if stray else 0.6):
+    LOG.append((reading, box, source.name))
+    text, foreign = _judge(reading, box.width / box.height, source)
+    if not text and not foreign:
         return None
-    return Line(reading.text, reading.confidence, *box)
+    ink = box._replace(width=max(box.width / 2, box.width - 2 * MARGIN * box.height))
+    return Line(text, reading.weakest, *ink, foreign=foreign)
+
+
+def _judge(reading: Reading, length: float, source: Source) -> tuple[str, bool]:
+    """The text to keep, and whether some was lost to an unknown script."""
+    text, confidence = reading.text, reading.confidence
+    letters = sum(map(str.isalnum, text))
+    if source is Source.STRAY:
+        return text if letters and text.isascii() and confidence > 0.95 else "", False
+    long_enough = length > (1.7 if source is Source.SCREEN else 3.5)
+    if _HALF_KNOWN.search(text) and length > 3:
+        return "", True
+    if GAP in text:
+        return text if confidence > 0.9 and letters > 2 else "", long_enough
+    if letters <= 2:
+        sure = confidence > (0.85 if source is Source.PHOTO else 0.5 if text.isdigit() else 0.72)
+        return text if sure else "", not sure and long_enough and letters > 0
+    return (text, False) if confidence > 0.7 else ("", long_enough)

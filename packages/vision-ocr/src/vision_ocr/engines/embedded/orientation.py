@@ -5,7 +5,7 @@ import numpy as np
 from ...arrays import Pixels
 from ...runtime import workers
 from .boxes import Box
-from .recogniser import Recogniser
+from .recogniser import GAP, Recogniser
 
 _SAMPLES = 4
 _SAMPLE_LENGTH = 7
@@ -27,14 +27,12 @@ def turns_needed(pixels: Pixels, boxes: list[Box], recogniser: Recogniser) -> in
         return 0
     if not sideways:
         first = recogniser.read(crops[0])
-        if first.confidence > 0.95 and len(set(first.text)) > 5 and first.skipped < 0.1:
+        if first.confidence > 0.95 and len(set(first.text)) > 5 and GAP not in first.text:
             return 0
 
     def legibility(turns: int) -> float:
         readings = (recogniser.read(np.ascontiguousarray(np.rot90(c, turns))) for c in crops)
-        return sum(
-            sum(map(str.isalnum, r.text)) * (r.confidence * (1 - r.skipped)) ** 8 for r in readings
-        )
+        return sum(sum(map(str.isalnum, r.text)) * r.confidence**8 for r in readings)
 
     options = (0, 1, 3) if sideways else (0, 2)
     scores = dict(zip(options, workers.map(legibility, options), strict=True))

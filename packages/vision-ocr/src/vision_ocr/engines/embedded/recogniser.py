@@ -1,5 +1,7 @@
 """Reads one line of text with the PP-OCR recognition network."""
 
+import re
+import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,16 +18,19 @@ HEIGHT = 48
 STEP = 8
 """Pixels across for each of the network's answers."""
 _MAX_WIDTH = 2000
-_SQUEEZE = 1.0
+_STRETCH = (3, 12), (1.35, 0.9)
+"""By length in line heights. A short line lacks context and gains from width; a long one doesn't."""
+
+
+GAP = "\ufffd"
+"""Stands for letters that the network passed over, as it does those of a script it lacks."""
 
 
 class Reading(NamedTuple):
     text: str
     confidence: float
     weakest: float
-    """The confidence in the least sure character."""
-    skipped: float
-    """The share of the ink that no character accounts for. Unknown scripts are skipped."""
+    """The confidence in its least sure three characters."""
 
 
 class Recogniser:
@@ -42,30 +47,56 @@ class Recogniser:
         return odds
 
     def read(self, crop: Pixels) -> Reading:
-        width = max(STEP, round(crop.shape[1] * HEIGHT / crop.shape[0] * _SQUEEZE))
+        length = crop.shape[1] / crop.shape[0]
+        width = max(STEP, round(HEIGHT * length * np.interp(length, *_STRETCH)))
         strip = resize(crop, width, HEIGHT)
-        ink = distance(strip, background(strip))[10:-10].max(axis=0)
+        ink = distance(strip, background(strip))
         best, sure = [], []
-        for start, end in pairwise(_cuts(ink)):
+        for start, end in pairwise(_cuts(ink[10:-10].max(axis=0))):
             odds = self.odds(strip[:, start:end])
             best.append(odds.argmax(axis=1))
             sure.append(odds[np.arange(len(odds)), best[-1]])
-        return self._decode(np.concatenate(best), np.concatenate(sure), ink > 0.45 * ink.max())
+        return self._decode(np.concatenate(best), np.concatenate(sure), _strokes(ink))
 
-    def _decode(self, best: Array, sure: Array, inked: Array) -> Reading:
+    def _decode(self, best: Array, sure: Array, strokes: Array) -> Reading:
         """A character is a run of equal steps; class 0 stands between characters."""
         starts = np.flatnonzero(np.diff(best, prepend=-1))
-        classes, peaks = best[starts], np.maximum.reduceat(sure, starts)
-        text = " ".join("".join(self.alphabet[index] for index in classes).split())
-        visible = (classes > 0) & (classes < len(self.alphabet) - 1)
-        if not text or not visible.any():
-            return Reading("", 0, 0, 1)
-        marks = np.repeat((best > 0) & (best < len(self.alphabet) - 1), STEP)
-        near = np.convolve(marks, np.ones(HEIGHT - STEP))[HEIGHT // 2 - STEP // 2 :][: len(inked)]
-        skipped = (inked & (near == 0)).sum() / max(1, inked.sum())
-        peaks = peaks[visible]
-        text = close_up(text)
-        return Reading(text, float(peaks.mean()), float(peaks.min()), float(skipped))
+        chars = [self.alphabet[index] for index in best[starts]]
+        visible = np.array([bool(char.strip()) for char in chars])
+        peaks = np.maximum.reduceat(sure, starts)[visible]
+        for position in _passed_over((starts[visible] + 0.5) * STEP, strokes):
+            chars[np.searchsorted(starts, position / STEP, "right") - 1] += f" {GAP} "
+        text = close_up(_settle_widths(" ".join("".join(chars).split())))
+        if not len(peaks):
+            return Reading(text, 0, 0)
+        span = min(3, len(peaks))
+        weakest = np.convolve(peaks, np.ones(span) / span, "valid").min()
+        return Reading(text, float(peaks.mean()), float(weakest))
+
+
+def _strokes(ink: Array) -> Array:
+    """Where strokes start, at the height of small letters. Dots and rules give few or none."""
+    marked = ink[[HEIGHT * 7 // 16, HEIGHT * 9 // 16]] > 0.45 * ink.max()
+    return np.sort(np.nonzero(marked[:, 1:] & ~marked[:, :-1])[1])
+
+
+def _passed_over(characters: Array, strokes: Array) -> list[float]:
+    """The middle of each word's worth of strokes that no character accounts for."""
+    bounds = np.r_[-np.inf, characters, np.inf]
+    firsts = np.searchsorted(strokes, bounds[:-1] + 0.4 * HEIGHT)
+    lasts = np.searchsorted(strokes, bounds[1:] - 0.5 * HEIGHT)
+    return [
+        float(strokes[first:last].mean())
+        for first, last in zip(firsts, lasts, strict=True)
+        if last - first >= 7 and strokes[last - 1] - strokes[first] > 0.85 * HEIGHT
+    ]
+
+
+def _settle_widths(text: str) -> str:
+    """Full-width and plain punctuation look alike, so go by the company that each keeps."""
+    if not re.search("[\u3040-\u30ff\u3400-\u9fff]", text):
+        return re.sub("[！-～]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
+    return re.sub(r"（([^()（）]*)\)|\(([^()（）]*)）", r"（\1\2）", text)
 
 
 def _cuts(ink: Array) -> list[int]:

@@ -38,13 +38,13 @@ def rescue(page: Page, lines: list[Line], tesseract: CommandEngine, budget: Budg
         trial = foreign[:: -(-len(foreign) // _TRIAL_LINES)]
         if found := _read(page, trial, tesseract, languages):
             rescued |= found
-            rest = [x for x in lines if x not in rescued and x not in trial and _is_suspect(x)]
+            rest = [x for x in lines if x not in rescued and x not in trial and is_suspect(x)]
             for first in range(0, len(rest), _BATCH_LINES):
                 rescued |= _read(page, rest[first : first + _BATCH_LINES], tesseract, languages)
     return [rescued.get(line, line) for line in lines]
 
 
-def _is_suspect(line: Line) -> bool:
+def is_suspect(line: Line) -> bool:
     return line.foreign or (line.confidence < _SUSPECT and not line.pitch)
 
 

@@ -1,22 +1,21 @@
 """Reads code and terminals cell by cell, which keeps every space and every small mark.
 
-`lattice` finds where the cells are, `cells` cuts them out, `glyphs` names them by their shape,
-`claims` decides which lines are really on the grid, and `vote` asks the recogniser about the
-shapes that are in doubt.
+`lattice` finds where the cells are, `cells` cuts them out, `glyphs` names them by their shape
+on a `sheet`, `claims` decides which lines are really on the grid, and `vote` asks the recogniser
+about the shapes that are in doubt.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
-
-import numpy as np
 
 from ....arrays import Pixels
 from ....layout import Line
 from ..boxes import Box
 from ..recogniser import Recogniser
-from .claims import Sheet, claim
+from .claims import claim, clear, trim
 from .glyphs import GlyphClassifier
 from .lattice import Trace, best_lattice
+from .numbers import line_numbers
+from .sheet import Sheet
 from .vote import settle
 
 _MAX_FAILURES = 3
@@ -31,24 +30,28 @@ def read_grids(
     failures = 0
     while failures < _MAX_FAILURES and (found := best_lattice(pixels, traces, boxes)):
         lattice, members = found
+        sure = [trace.box for trace in members]
         sheet = Sheet(pixels, lattice, glyphs)
-        remaining = claim(sheet, boxes, lines)
+        trim(sheet, sure)
+        numbers = line_numbers(pixels, sheet, sheet.around(sure)[1].start, glyphs)
+        for number in numbers:
+            sheet.erase(sheet.under(replace(number, width=number.width + number.pitch)))
+        remaining = claim(sheet, [box for box in boxes if not _among(box, numbers)], sure)
         if remaining is None:
             failures += 1
         else:
+            clear(sheet, [*remaining, *lines])
             settle(sheet, pixels, recogniser)
-            lines += _lines(sheet)
-            boxes = [box for box in remaining]
-        traces = [trace for trace in traces if trace not in members and trace.box in boxes]
+            lines, boxes = lines + numbers + sheet.lines(), remaining
+        left = set(boxes).difference(sure)
+        traces = [trace for trace in traces if trace.box in left]
     return lines, boxes
 
 
-def _lines(sheet: Sheet) -> Iterator[Line]:
-    lattice = sheet.lattice
-    for number, row in enumerate(lattice.rows):
-        for first, last in sheet.stretches(number):
-            text = "".join(sheet.text[number, first:last])
-            sure = sheet.confidence[number, first:last][sheet.text[number, first:last] != " "]
-            x, width = row.left + (first + last) / 2 * row.pitch, (last - first) * row.pitch
-            line = Line(text, 0, x, row.baseline - 0.4 * row.ascent, width, lattice.lead)
-            yield replace(line, confidence=float(np.min(sure)), pitch=row.pitch)
+def _among(box: Box, numbers: list[Line]) -> bool:
+    return any(
+        box.width < 2 * n.width + n.pitch
+        and abs(box.x - n.x) < n.width
+        and abs(box.y - n.y) < n.height
+        for n in numbers
+    )

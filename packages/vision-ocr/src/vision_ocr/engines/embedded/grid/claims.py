@@ -1,119 +1,136 @@
 """Decides which marks are characters on the grid, and which lines have to be read otherwise."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 
 import numpy as np
 
-from ....arrays import Array, Pixels
+from ....arrays import Array
 from ....layout import Line
 from ..boxes import Box
-from . import cells
-from .glyphs import OTHER, SPACE, GlyphClassifier
-from .lattice import Lattice
+from .glyphs import OTHER, SPACE
+from .sheet import Sheet
 
-_MIN_CELLS = 8
-
-
-class Sheet:
-    """Every cell of a lattice. Its arrays are rows by columns."""
-
-    def __init__(self, pixels: Pixels, lattice: Lattice, glyphs: GlyphClassifier) -> None:
-        self.lattice = lattice
-        self.alphabet = glyphs.alphabet
-        ink = np.array([cells.patches(pixels, row) for row in lattice.rows])
-        inked = cells.inked(ink)
-        contrast = float(np.median(ink[inked].max(axis=(1, 2)))) if inked.any() else 0
-        self.patches = cells.normalise(ink[inked], contrast)
-        self.odds = glyphs.odds(self.patches)
-        self.index = np.cumsum(inked).reshape(inked.shape) - 1
-        """Where an inked cell is in `patches` and `odds`."""
-        self.best = np.full(inked.shape, SPACE)
-        self.best[inked] = self.odds.argmax(axis=1)
-        self.confidence = np.ones(inked.shape)
-        self.confidence[inked] = self.odds.max(axis=1)
-        self.text = self.alphabet[self.best]
-        self.ceded = np.zeros(inked.shape, bool)
-        """Cells under a line that isn't on the grid."""
-
-    def erase(self, rows: slice | int, columns: slice) -> None:
-        self.best[rows, columns], self.text[rows, columns] = SPACE, " "
-
-    def under(self, box: Box | Line, reach: float) -> tuple[slice, slice]:
-        """The rows with their middle in `box`, grown by `reach` rows, and its columns."""
-        row = self.lattice.rows[0]
-        middles = [r.baseline - 0.4 * r.ascent for r in self.lattice.rows]
-        margin = reach * self.lattice.lead
-        top, bottom = np.searchsorted(middles, [box.top - margin, box.bottom + margin])
-        left, right = (max(0, round((x - row.left) / row.pitch)) for x in (box.left, box.right))
-        return slice(top, bottom), slice(left, right)
-
-    def words(self, row: int, gap: int = 1) -> list[slice]:
-        """Runs of marks that are fewer than `gap` spaces apart."""
-        marks = np.flatnonzero(self.best[row] != SPACE)
-        runs = np.split(marks, np.flatnonzero(np.diff(marks) > gap) + 1)
-        return [slice(run[0], run[-1] + 1) for run in runs if len(run)]
-
-    def stretches(self, row: int) -> Iterator[tuple[int, int]]:
-        """From first mark to last, between the cells that were ceded."""
-        marks = np.flatnonzero(self.text[row] != " ")
-        sides = np.cumsum(self.ceded[row])[marks]
-        for side in np.unique(sides):
-            yield int(marks[sides == side][0]), int(marks[sides == side][-1]) + 1
-
-    def fit(self, rows: slice | int, columns: slice) -> float:
-        """How much these cells look like characters, from 0 to 1."""
-        best, sure = self.best[rows, columns], self.confidence[rows, columns]
-        marks = best != SPACE
-        return float((sure * (best != OTHER))[marks].mean()) if marks.any() else 0
+_MIN_MARKS, _MIN_KINDS = 8, 5
+_MIN_FIT = 0.91
+"""Screens reach 0.98. Proportional type that falls on a grid by chance stays under 0.8,
+unless there is very little of it."""
+_OPENING = re.compile(r"\w\w\w|^(#+|//+|/?\*+|--|[$>]|\"+)$")
+_RULES = list("─│┌┐└┘├┤┬┴┼═║-_=|")
 
 
-def claim(sheet: Sheet, boxes: list[Box], taken: Sequence[Line]) -> list[Box] | None:
-    """Erase all but the grid's own text. Gives the other boxes, or None if it is no grid."""
+def trim(sheet: Sheet, members: Sequence[Box]) -> None:
+    """Keep the rows of `members`, and those above and below for as long as they look like text."""
+    rows, columns = sheet.around(members)
+
+    def belongs(row: int) -> bool:
+        start = _foreign_from(sheet, row, columns)
+        if start is not None:
+            return _is_opening(sheet, row, slice(columns.start, start))
+        return not sheet.best[row, columns].any() or sheet.fit((row, columns)) > 0.75
+
+    top, bottom = rows.start, rows.stop
+    while top > 0 and belongs(top - 1):
+        top -= 1
+    while bottom < len(sheet.best) and belongs(bottom):
+        bottom += 1
+    sheet.keep(slice(top, bottom))
+
+
+def claim(sheet: Sheet, boxes: Sequence[Box], members: Sequence[Box]) -> list[Box] | None:
+    """Mark as `found` the cells of the boxes on the grid. Gives the others; None if it's no grid."""
     remaining = []
-    found = np.zeros(sheet.best.shape, bool)
     for box in boxes:
-        rows, columns = sheet.under(box, -0.15)
-        rest = _off_grid(sheet, box, rows, columns)
-        if rest is not box:
-            found[rows, columns] = True
+        rest = _off_grid(sheet, box)
+        sheet.found[sheet.under(box)] |= rest is not box
         if rest:
+            sheet.found[sheet.under(rest)] &= rest is box
             remaining.append(rest)
-    for other in [*remaining, *taken]:
-        rows, columns = sheet.under(other, 0.15)
-        own = found[rows, columns].all(axis=1, keepdims=True) & _is_aside(sheet, other, rows)
-        sheet.ceded[rows, columns] |= ~own
-    sheet.best[sheet.ceded], sheet.text[sheet.ceded] = SPACE, " "
-    if (sheet.best[found] != SPACE).sum() < _MIN_CELLS:
+    sheet.found &= sheet.best != SPACE
+    marks = sheet.best[sheet.found]
+    expected = sum(np.count_nonzero(sheet.best[sheet.under(box)]) for box in members)
+    if len(marks) < max(_MIN_MARKS, expected / 3) or len(set(marks)) < _MIN_KINDS:
         return None
-    for row in range(len(found)):
-        for word in sheet.words(row):
-            if not found[row, word].any() and sheet.fit(row, word) < 0.6:
-                sheet.erase(row, word)
-    return remaining
+    return remaining if sheet.fit(sheet.found) > min(0.98, _MIN_FIT + 1.5 / len(marks)) else None
 
 
-def _is_aside(sheet: Sheet, box: Box | Line, rows: slice) -> Array:
-    """Which of the rows the box only touches."""
-    middles = np.array([row.baseline - 0.4 * row.ascent for row in sheet.lattice.rows[rows]])
-    return np.asarray(abs(middles - box.y) > 0.55 * sheet.lattice.lead)[:, None]
+def clear(sheet: Sheet, others: Sequence[Box | Line]) -> None:
+    """Erase what belongs to `others`, and borders and icons. Keep what the finder only missed."""
+    first, last = np.flatnonzero(sheet.found.any(axis=0))[[0, -1]]
+    for margin in (np.s_[:, :first], np.s_[:, last + 1 :]):
+        if sheet.fit(margin) < 0.85:
+            sheet.erase(margin)
+    covered = np.zeros_like(sheet.ceded)
+    for other in others:
+        rows, columns = sheet.under(other)
+        sheet.ceded[rows, columns] = True
+        near = np.abs(sheet.middles - other.y) < (other.height + sheet.lattice.lead) / 2
+        covered[near, max(0, columns.start - 1) : columns.stop + 1] = True
+    sheet.ceded &= ~sheet.found
+    sheet.erase(covered & ~sheet.found)
+    _erase_ornament(sheet, sheet.found.any(axis=1))
 
 
-def _off_grid(sheet: Sheet, box: Box, rows: slice, columns: slice) -> Box | None:
+def _off_grid(sheet: Sheet, box: Box) -> Box | None:
     """The part of a box that isn't on the grid: none, all, or from a foreign word on."""
+    rows, columns = sheet.under(box)
     row = sheet.lattice.rows[0]
     inside = row.left - 2 * row.pitch < box.left and columns.stop <= row.cells + 2
-    if not inside or not sheet.best[rows, columns].any():
+    marks = sheet.best[rows, columns]
+    if not inside or not marks.size:
         return box
-    if rows.stop - rows.start == 1:
-        best = sheet.best[rows.start, : columns.stop]
-        for word in sheet.words(rows.start):
-            others, marks = (
-                (best[word.start :] == OTHER).sum(),
-                best[word.start :].astype(bool).sum(),
-            )
-            if word.stop > columns.start and OTHER in best[word] and others >= max(2, marks / 8):
-                if sheet.fit(rows, slice(columns.start, word.start)) < 0.85:
-                    return box
-                left = row.left + (word.start - 0.4) * row.pitch
-                return Box.between(left, box.top, box.right, box.bottom)
-    return None if sheet.fit(rows, columns) > 0.72 else box
+    lettered = box.height > row.ascent and box.width > 2.5 * row.pitch
+    if lettered and len(marks) == 1 and abs(sheet.middles[rows.start] - box.y) > 0.45 * row.ascent:
+        return None if _is_one_mark(sheet, rows, columns) else box
+    if not marks.any():  # an indent guide or a cursor, or else text between the rows
+        return None if box.width < 2 * row.pitch else box
+    if len(marks) == 1 and (start := _foreign_from(sheet, rows.start, columns)) is not None:
+        if not _is_opening(sheet, rows.start, slice(columns.start, start)):
+            return box
+        margin = 0.4 * (sheet.best[rows.start, start - 1] == SPACE)
+        return Box.between(row.left + (start - margin) * row.pitch, box.top, box.right, box.bottom)
+    short = np.count_nonzero(marks) <= 2 and OTHER not in marks
+    return None if sheet.fit((rows, columns)) > (0.45 if short else 0.72) else box
+
+
+def _is_one_mark(sheet: Sheet, rows: slice, columns: slice) -> bool:
+    """A run of carets, quotes or underscores is rightly above or below the middle of its row."""
+    marks = "".join(sheet.text[rows, columns].flat).replace(" ", "")
+    dense = len(marks) >= (columns.stop - columns.start) / 2
+    return dense and len(set(marks)) <= 2 and sheet.fit((rows, columns)) > 0.9
+
+
+def _is_opening(sheet: Sheet, row: int, columns: slice) -> bool:
+    """Whether the cells before a foreign word are code, and not a chance fit."""
+    text = "".join(sheet.text[row, columns]).strip()
+    return bool(_OPENING.search(text)) and sheet.fit((row, columns)) > 0.85
+
+
+def _foreign_from(sheet: Sheet, row: int, columns: slice) -> int | None:
+    """The first column of the word from which unknown marks are common, as in a Chinese comment."""
+    best = sheet.best[row, : columns.stop]
+    for start in np.flatnonzero(best[columns] == OTHER) + columns.start:
+        if (best[start:] == OTHER).sum() >= max(2, np.count_nonzero(best[start:]) / 8):
+            while start > columns.start and (
+                sheet.text[row, start - 1].isalnum() or sheet.confidence[row, start - 1] < 0.8
+            ):
+                start -= 1
+            return int(start)
+    return None
+
+
+def _erase_ornament(sheet: Sheet, has_text: Array) -> None:
+    rows = np.flatnonzero(has_text)
+    for row in range(len(has_text)):
+        adrift = not has_text[row] and sheet.ceded[max(0, row - 1) : row + 2].any()
+        beyond = not rows[0] <= row <= rows[-1]
+        for word in sheet.words(row):
+            where = row, word
+            if sheet.found[where].any():
+                continue
+            ruled = np.isin(sheet.text[where], _RULES).mean() > 0.5
+            edge_to_edge = word.stop - word.start >= sheet.best.shape[1] - 2
+            faint = sheet.brightness[where].max() < 0.45
+            border = edge_to_edge and (ruled or beyond) or ruled and (faint or (adrift and beyond))
+            if border or sheet.fit(where) < (0.9 if adrift else 0.6):
+                sheet.erase(where)

@@ -35,7 +35,7 @@ class Trace:
         rows, columns = box.window
         crop = pixels[rows, columns]
         height, width = crop.shape[:2]
-        if abs(box.angle) > 0.02 or height < 6 or width < 2 * height:
+        if abs(box.angle) > 0.02 or height < 6 or width < 4:
             return None
         ink = distance(crop, background(crop)).astype(np.float32)
         profile = ink[height // 5 : height - height // 5].max(axis=0)
@@ -48,8 +48,8 @@ class Trace:
         if not len(spectrum):
             return None
         pitch = size / (low + int(spectrum.argmax()))
-        strength = float(spectrum.max()) * math.sqrt(width / pitch)
-        baseline = _baseline(ink.sum(axis=1), pitch)
+        strength = float(spectrum.max()) * math.sqrt(width / pitch) * (width > 1.5 * height)
+        baseline = _baseline(ink, pitch)
         xs = columns.start + 0.5 + np.arange(width)
         return cls(box, xs, wave, baseline and rows.start + baseline, pitch, strength)
 
@@ -74,7 +74,9 @@ def best_lattice(
 ) -> tuple[Lattice, list[Trace]] | None:
     """The grid of the line with the clearest rhythm, and the lines that keep to it."""
     seed = max((t for t in traces if t.baseline), key=lambda t: t.strength, default=None)
-    if seed is None or seed.strength < _SEED_STRENGTH:
+    if seed is None or seed.strength < _SEED_STRENGTH * min(
+        1, math.sqrt(seed.box.width / seed.pitch / 25)
+    ):
         return None
     alike = [t for t in traces if 0.6 < t.box.height / seed.box.height < 1.6]
     pitch, edge, members = _columns(seed, alike)
@@ -88,9 +90,13 @@ def best_lattice(
     return Lattice(rows, lead), members
 
 
-def _baseline(profile: Array, pitch: float) -> float | None:
-    """Where the ink falls off most. A line of dashes or carets has no baseline to show."""
-    if (profile > 0.25 * profile.max()).sum() < 0.6 * pitch:
+def _baseline(ink: Array, pitch: float) -> float | None:
+    """Where the ink falls off most. A run of dashes or stars has no baseline to show."""
+    before = np.roll(cv2.dilate(ink, np.ones((1, 3), np.uint8)), round(pitch), axis=1)
+    news = np.maximum(ink - before, 0).sum(axis=0)
+    fresh = cv2.blur(news[None], (round(pitch), 1))[0] > 0.15 * ink.sum(axis=0).mean()
+    profile = ink[:, fresh].sum(axis=1)
+    if fresh.sum() < 2 * pitch or (profile > 0.25 * profile.max()).sum() < 0.6 * pitch:
         return None
     drops = np.maximum(-np.diff(profile, append=profile[-1]), 0)
     drops[: len(drops) * 9 // 20] = 0
@@ -103,6 +109,9 @@ def _baseline(profile: Array, pitch: float) -> float | None:
 def _columns(seed: Trace, traces: list[Trace]) -> tuple[float, float, list[Trace]]:
     """The pitch, the position of one cell's edge, and the lines that share them."""
     members, frequency, doubt = [seed], 1 / seed.pitch, 0.3 / seed.box.width
+    if seed.box.width < 16 * seed.pitch:  # too short to give the pitch alone
+        members = [t for t in traces if abs(t.box.y - seed.box.y) < 8 * seed.box.height]
+        doubt *= 2
     for _ in range(3):
         frequencies = frequency + doubt * np.linspace(-1, 1, 13)
         longest = sorted(members, key=lambda t: -t.box.width)[:12]

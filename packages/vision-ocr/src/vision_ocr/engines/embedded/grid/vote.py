@@ -15,8 +15,8 @@ from ....runtime import workers
 from ..ink import background, distance
 from ..recogniser import HEIGHT, STEP, Recogniser
 from . import cells
-from .claims import Sheet
 from .glyphs import OTHER, SPACE
+from .sheet import Sheet
 
 _CELL = int(os.environ.get("CELL", 20))
 _STRIP_CELLS = 48

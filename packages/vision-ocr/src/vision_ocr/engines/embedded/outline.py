@@ -1,0 +1,138 @@
+"""Corrects the finder's boxes against the ink, where the background is clean enough to see it.
+
+The finder's boxes are loose: they reach into the next column or a button's border, stop short
+of a minus sign or a full stop, and leave out a digit that stands alone in a table.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from ...arrays import Array, Pixels
+from ...layout import Line
+from .boxes import MARGIN, Box
+from .ink import blots, edges
+
+_MAX_STRAYS = 300
+_HEADROOM = 1.4
+
+
+def correct(
+    pixels: Pixels, boxes: Sequence[Box], taken: Sequence[Line]
+) -> tuple[list[Box], list[Box]]:
+    """The boxes, and further boxes around marks that may be text."""
+    marks = edges(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+    for line in taken:
+        marks[Box(line.x, line.y, line.width + 2, line.height + 2).window] = 0
+    whole = marks.copy()
+    spans = {box: _spans(box, marks) for box in boxes}
+    starts = np.array([(left, box.y) for box in boxes for left, _ in spans[box]])
+    parts = [part for box in boxes for part in _divide(box, spans[box], marks, starts)]
+    for box in parts:
+        rise = abs(box.angle) * box.width
+        marks[box._replace(height=box.height + rise).window] = 0
+    # What is left of a mark that a box cuts through is no mark of its own.
+    untouched = {*map(tuple, blots(whole))}
+    loose = np.array([blot for blot in blots(marks) if tuple(blot) in untouched]).reshape(-1, 4)
+    free = np.ones(len(loose), bool)
+    parts = [_extend(box, loose, free) for box in parts]
+    for box in parts:  # a button's outline is no stray
+        free &= (abs(loose[:, :2] + loose[:, 2:] / 2 - box[:2]) > loose[:, 2:] / 2).any(axis=1)
+    heights = [box.height for box in parts] or [line.height for line in taken] or [24]
+    return parts, _strays(loose[free], float(np.median(heights)))
+
+
+def _spans(box: Box, marks: Array) -> list[tuple[int, int]]:
+    """The ends of each stretch of a box's own ink; none if the ink doesn't tell."""
+    rows, columns = box.window
+    window = marks[rows, columns]
+    height = len(window)
+    if abs(box.angle) > 0.03 or height < 8 or box.height > 2 * box.width:
+        return []
+    middle = window[height // 5 : height - height // 5]
+    inked = middle.any(axis=0)
+    above, below = (
+        marks[min(max(y, 0), len(marks) - 1), columns] for y in (rows.start - 1, rows.stop)
+    )
+    inked &= ~(window.all(axis=0) & (above > 0) & (below > 0))  # a table's or a button's border
+    xs = np.flatnonzero(inked)
+    if not len(xs):
+        return []
+    runs = np.split(xs, np.flatnonzero(np.diff(xs) > 0.45 * height) + 1)
+    spans = [(columns.start + int(run[0]), columns.start + int(run[-1])) for run in runs]
+    if len(spans) > 1 and xs[0] == 0 and len(runs[0]) < 0.5 * height:  # the neighbour's last letter
+        del spans[0]
+    if len(spans) > 1 and xs[-1] == len(inked) - 1 and len(runs[-1]) < 0.5 * height:
+        del spans[-1]
+    if spans[-1][1] - spans[0][0] < box.width - 2.5 * height:  # some of its text is too faint
+        return []
+    return spans
+
+
+def _divide(box: Box, spans: list[tuple[int, int]], marks: Array, starts: Array) -> list[Box]:
+    """The box drawn in to its ink, and cut where the lines around it start a column too."""
+    if not spans:
+        return [box]
+    height = box.height
+    near = starts[np.abs(starts[:, 1] - box.y) < 5 * height, 0]
+    cuts = [n for n in range(1, len(spans)) if (abs(near - spans[n][0]) < height / 4).sum() >= 4]
+    return [
+        _fit(box, marks, spans[first][0], spans[last - 1][1])
+        for first, last in pairwise([0, *cuts, len(spans)])
+    ]
+
+
+def _fit(box: Box, marks: Array, left: int, right: int) -> Box:
+    x = (left + right) / 2
+    y, height = box.y + (x - box.x) * box.angle, box.height
+    if not box.angle:
+        rows = box._replace(height=1.2 * height).window[0]
+        share = marks[rows, left : right + 1].mean(axis=1)
+        ys = np.flatnonzero((share > 0) & ((share < 0.97) | (right - left < 1.5 * height)))
+        runs = np.split(ys, np.flatnonzero(np.diff(ys) > 0.14 * height + 1) + 1)
+        run = max(runs, key=len)
+        if len(run) > 0.4 * height and run[0] > 0 and run[-1] < len(share) - 1:
+            y = rows.start + (run[0] + run[-1]) / 2
+            height = (run[-1] - run[0]) * _HEADROOM
+    return Box(x, float(y), right - left + 2 * MARGIN * height, float(height), box.angle)
+
+
+def _extend(box: Box, loose: Array, free: Array) -> Box:
+    """The box with the punctuation that stands just outside it, which is then no longer `free`."""
+    left, top, width, height = loose.T
+    gap = np.maximum(left - box.right, box.left - (left + width))
+    inside = (top >= box.top - 1) & (top + height <= box.bottom + 1)
+    small = (height < 0.42 * box.height) & (width < box.height) & (np.maximum(width, height) > 2)
+    own = free & inside & small & (gap < 0.35 * box.height)
+    if box.angle or not own.any():
+        return box
+    free &= ~own
+    margin = MARGIN * box.height
+    first = min(box.left, float(left[own].min()) - margin)
+    last = max(box.right, float((left + width)[own].max()) + margin)
+    return Box.between(first, box.top, last, box.bottom)
+
+
+def _strays(loose: Array, usual: float) -> list[Box]:
+    """Boxes around runs of marks that are the size of letters."""
+    lettered = loose[(loose[:, 3] > max(5, 0.3 * usual)) & (loose[:, 3] < 1.1 * usual)]
+    runs: list[Box] = []
+    if len(lettered) <= _MAX_STRAYS:  # more than that is a picture
+        for left, top, width, height in sorted(lettered.tolist()):
+            mark = Box.between(left, top, left + width - 1, top + height - 1)
+            for run in runs:
+                if (
+                    abs(run.y - mark.y) < run.height / 2
+                    and mark.left - run.right < 0.8 * run.height
+                ):
+                    runs.remove(run)
+                    top, bottom = min(run.top, mark.top), max(run.bottom, mark.bottom)
+                    mark = Box.between(run.left, top, max(run.right, mark.right), bottom)
+                    break
+            runs.append(mark)
+    return [
+        run._replace(width=run.width + 3 * MARGIN * run.height, height=1.5 * run.height)
+        for run in runs
+    ]

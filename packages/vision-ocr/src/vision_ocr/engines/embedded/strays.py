@@ -1,2 +1,0 @@
-def stray_marks(pixels, boxes, lines):
-    return []
