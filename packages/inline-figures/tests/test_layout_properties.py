@@ -5,13 +5,13 @@ from collections import Counter
 from decimal import Decimal
 
 import pytest
-from figure_specs import PRESETS, charts, flows, scene_of
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
+from figure_specs import PRESETS, charts, flows, scene_of
 from inline_figures import draw_figure
-from inline_figures.geometry import Box, encloses
+from inline_figures.geometry import Box, overlap
 from inline_figures.review import faults
 from inline_figures.scene import Line, Shape, Wedge
 from inline_figures.spec import parse_spec
@@ -50,7 +50,9 @@ def test_nothing_overlaps_escapes_or_goes_missing(kind, data):
     parsed = parse_spec(spec)[0]
     if parsed.kind == "flow":
         used = {node.group for node in parsed.nodes}
-        parsed = parsed.model_copy(update={"groups": tuple(g for g in parsed.groups if g.id in used)})
+        parsed = parsed.model_copy(
+            update={"groups": tuple(g for g in parsed.groups if g.id in used)}
+        )
     assert not letters(written(parsed)) - letters(text.string for text in scene.texts)
 
 
@@ -102,7 +104,7 @@ def test_each_edge_joins_its_own_nodes_and_each_group_holds_its_own(spec):
         points = lines[f"edges[{index}]"].points
         for end, point in (("from", points[0]), ("to", points[-1])):
             near = Box.centred(*point, 3, 3).corners
-            assert any(encloses(nodes[f"nodes[{edge[end]}]"].outline, corner) for corner in near)
+            assert overlap(nodes[f"nodes[{edge[end]}]"].outline, near)
     for index, group in enumerate(spec["groups"]):
         panels = [p.box for p in items(scene, Shape, "decor") if p.key == f"groups[{index}]"]
         for node in spec["nodes"]:

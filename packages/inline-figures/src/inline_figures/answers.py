@@ -13,8 +13,9 @@ _TABLE_RULE = re.compile(r"^[ \t]*+:?-{3,}+:?[ \t]*+\|[ \t]*+:?-{3,}", re.M)
 _LIST_ITEM = re.compile(r"^[ \t]*+(?:[-*+•][ \t]++|\d{1,3}(?:[.)][ \t]++|[、）]))\S", re.M)
 _TOPIC = re.compile(
     r"\b(?:comparison|compared (?:to|with)|versus|vs|trade-?offs?|pros and cons"
-    r"|(?:work|data ?)?flows?|flowchart|pipelines?|milestones?|roadmap|timeline|architecture|life ?cycle"
-    r"|state machine|(?:the|migration|rollout|project|action) plan|(?:phase|step|stage) (?:2|two))\b"
+    r"|(?:work|data ?)?flows?|flowchart|pipelines?|life ?cycle|state machine|architecture"
+    r"|milestones?|roadmap|timeline|(?:the|migration|rollout|project|action) plan"
+    r"|(?:phase|step|stage) (?:2|two))\b"
     r"|对比|对照|相比|优缺点|取舍|权衡|流程|流水线|时序|里程碑|路线图|时间线|架构|生命周期|状态机"
     r"|计划|方案|步骤|阶段|第二步",
     re.I | re.A,

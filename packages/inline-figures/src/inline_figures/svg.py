@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any
 
 import svg
@@ -63,16 +64,22 @@ def _document(scene: Scene, elements: list[svg.Element]) -> str:
 def _elements(
     items: list[Item], paint: _Paint, write: Callable[[Text, _Paint], svg.Element]
 ) -> Iterator[svg.Element]:
-    for item in items:
-        match item:
-            case Text():
-                yield write(item, paint)
-            case Shape():
-                yield _shape(item, paint)
-            case Line():
-                yield from _line(item, paint)
-            case Wedge():
-                yield _path(_wedge(item), stroke_width=1.5, **paint(item.fill, "paper"))
+    for _, run in groupby(items, _look):
+        alike = list(run)
+        if lines := [item for item in alike if isinstance(item, Line)]:
+            yield from _lines(lines, paint)
+        for item in alike:
+            match item:
+                case Text():
+                    yield write(item, paint)
+                case Shape():
+                    yield _shape(item, paint)
+                case Wedge():
+                    yield _path(_wedge(item), stroke_width=1.5, **paint(item.fill, "paper"))
+
+
+def _look(item: Item) -> tuple[str, float, bool] | None:
+    return (item.stroke, item.width, item.dashed) if isinstance(item, Line) else None
 
 
 def _n(value: float) -> float:
@@ -81,7 +88,7 @@ def _n(value: float) -> float:
 
 
 def _p(point: Point) -> str:
-    return f"{_n(point[0])} {_n(point[1])}"
+    return f"{point[0]:.5g} {point[1]:.5g}"
 
 
 def _path(data: Any, **attributes: Any) -> svg.Path:
@@ -147,16 +154,30 @@ def _towards(start: Point, end: Point, distance: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _line(line: Line, paint: _Paint) -> Iterator[svg.Element]:
+def _lines(lines: list[Line], paint: _Paint) -> Iterator[svg.Element]:
+    """Lines of one look as one path, so that a shared stretch is no darker than the rest."""
+    first = lines[0]
+    yield _path(
+        "".join(map(_shaft, lines)),
+        stroke_width=first.width if first.width != 1 else None,
+        stroke_dasharray=[4, 3] if first.dashed else None,
+        **paint(None, first.stroke),
+    )
+    if heads := [_head(*line.points[-2:]) for line in lines if line.arrow]:
+        yield _path("".join(heads), **paint(first.stroke, None))
+
+
+def _head(start: Point, tip: Point) -> str:
+    x, y = _towards(tip, start, _ARROW_LENGTH)
+    spread = _ARROW_HALF_WIDTH / _ARROW_LENGTH
+    dx, dy = (tip[1] - y) * spread, (x - tip[0]) * spread
+    return f"M{_p(tip)}L{_p((x + dx, y + dy))}L{_p((x - dx, y - dy))}z"
+
+
+def _shaft(line: Line) -> str:
     points = line.points
     if line.arrow:
-        tip = points[-1]
-        x, y = base = _towards(tip, points[-2], _ARROW_LENGTH)
-        spread = _ARROW_HALF_WIDTH / _ARROW_LENGTH
-        dx, dy = (tip[1] - y) * spread, (x - tip[0]) * spread
-        head = f"M{_p(tip)}L{_p((x + dx, y + dy))}L{_p((x - dx, y - dy))}z"
-        yield _path(head, **paint(line.stroke, None))
-        points = [*points[:-1], _towards(base, tip, 1)]
+        points = [*points[:-1], _towards(points[-1], points[-2], _ARROW_LENGTH - 1)]
     data = f"M{_p(points[0])}"
     for before, corner, after in zip(points, points[1:], points[2:], strict=False):
         if line.radius:
@@ -165,9 +186,4 @@ def _line(line: Line, paint: _Paint) -> Iterator[svg.Element]:
             data += f"L{_p(start)}Q{_p(corner)} {_p(end)}"
         else:
             data += f"L{_p(corner)}"
-    yield _path(
-        f"{data}L{_p(points[-1])}",
-        stroke_width=line.width if line.width != 1 else None,
-        stroke_dasharray=[4, 3] if line.dashed else None,
-        **paint(None, line.stroke),
-    )
+    return f"{data}L{_p(points[-1])}"

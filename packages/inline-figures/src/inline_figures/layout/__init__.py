@@ -1,95 +1,125 @@
 """Lays a spec out for the box in which it will be shown.
 
-Each kind offers its arrangements, best first. They are tried in ever tighter styles until one
-fits. If none does, the canvas grows: the figure is whole, but will be shown smaller.
+Each kind offers options at a cost, and so does each tighter style. The cheapest that fits wins.
+If none fits, the canvas grows: the figure is whole, but will be shown smaller.
 """
 
+import heapq
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from inline_figures.geometry import Box
 from inline_figures.layout import architecture, chart, compare, sequence, timeline
-from inline_figures.layout.frame import BOLD, STYLES, Body, Frame, Style
+from inline_figures.layout.frame import BOLD, STYLES, Body, Frame, Option, Style
 from inline_figures.layout.parts import plain
-from inline_figures.scene import Scene
+from inline_figures.scene import Anchor, Scene
 from inline_figures.spec import kinds
 from inline_figures.text.direction import is_rtl
 
-_Layout = Callable[[Frame], Iterable[Body]]
+_Layout = Callable[[Frame], Iterable[Option]]
 
-_GROWTH = (1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3, 4, 6)
+_GROWTH = 1.14
+
+
+class _Page:
+    """A canvas of one size and style: the title, the footnote, and a frame between them."""
+
+    def __init__(self, spec: kinds.Preset, style: Style, width: float, height: float) -> None:
+        self._spec = spec
+        margin, self._gap = style.space(10, 20), style.space(6, 14)
+        inner = width - 2 * margin
+        self._title = plain(spec.title, style.title, inner, BOLD, balance=False)
+        self._footnote = plain(spec.footnote, max(10, style.note - 1), inner, balance=False)
+        self._above = style.space(7, 16)
+        top = round(self._above + self._title.height + self._gap)
+        self._below = margin - 2 + (self._footnote.height + self._gap - 2) * bool(spec.footnote)
+        self.frame = Frame(Box(margin, top, inner, max(height - top - self._below, 40) // 1), style)
+
+    def size(self, body: Body) -> tuple[int, int]:
+        area = self.frame.box
+        width, height = max(area.w, body.width) + 2 * area.x, area.y + body.height + self._below
+        return math.ceil(width - 1e-6), math.ceil(height - 1e-6)
+
+    def scene(self, body: Body) -> Scene:
+        spec, area = self._spec, self.frame.box
+        span = max(area.w, body.width)
+        head = Box(area.x, self._above, span, self._title.height)
+        foot = Box(area.x, area.y + body.height + self._gap, span, self._footnote.height)
+        foot_side: Anchor = "end" if is_rtl(spec.footnote) else "start"
+        items = [
+            *self._title.place(head, "title", "end" if is_rtl(spec.title) else "start"),
+            *body.draw(),
+            *self._footnote.place(foot, "footnote", foot_side, "dim"),
+        ]
+        return Scene(spec.title, *self.size(body), items)
 
 
 class _Attempt(NamedTuple):
-    scene: Scene
-    cramped: bool
+    page: _Page
+    body: Body
+    scale: float
+    """The size at which it would be shown."""
 
 
 def lay_out(spec: kinds.Preset, width: float, height: float) -> Scene:
     layout = _layout(spec)
 
-    def scale(attempt: _Attempt) -> float:
-        return min(1, width / attempt.scene.width, height / attempt.scene.height)
+    def attempts(styles: Iterable[Style], growth: float) -> Iterator[_Attempt]:
+        pages = [_Page(spec, style, width * growth // 1, height * growth // 1) for style in styles]
+        for page, body in _cheapest_first(layout, pages):
+            used_width, used_height = page.size(body)
+            yield _Attempt(page, body, min(1, width / used_width, height / used_height))
 
-    tried = []
-    for style in STYLES:
-        for attempt in _attempts(spec, layout, style, width, height):
-            if scale(attempt) == 1 and not attempt.cramped:
-                return attempt.scene
+    tried: list[_Attempt] = []
+    for attempt in attempts(STYLES, 1):
+        if attempt.scale == 1 and not attempt.body.broken:
+            return attempt.page.scene(attempt.body)
+        tried.append(attempt)
+    growth = _GROWTH
+    while not tried or max(attempt.scale for attempt in tried) < 1 / growth:
+        for attempt in attempts(STYLES[-1:], growth):
             tried.append(attempt)
-    if fitting := [attempt for attempt in tried if scale(attempt) == 1]:
-        return fitting[len(fitting) // 2].scene
-    best = max(reversed(tried), key=scale, default=None)
-    for growth in _GROWTH:
-        if best and scale(best) >= 1 / growth:
-            break
-        grown = _attempts(spec, layout, STYLES[-1], width * growth, height * growth)
-        best = max([*([best] if best else []), *grown], key=scale, default=None)
-    # A layout may offer nothing for a frame that it can't fit, but never for one without limits.
-    return (best or next(iter(_attempts(spec, layout, STYLES[-1], width, math.inf)))).scene
+            if attempt.scale >= 1 / growth and not attempt.body.broken:
+                break
+        growth *= _GROWTH
+    best = max(tried, key=lambda a: (a.scale == 1, a.scale * a.page.frame.style.note))
+    return best.page.scene(best.body)
+
+
+def _cheapest_first(layout: _Layout, pages: list[_Page]) -> Iterator[tuple[_Page, Body]]:
+    order = count()
+    queue = [
+        (page.frame.style.cost + option.cost, next(order), page, option)
+        for page in pages
+        for option in layout(page.frame)
+    ]
+    heapq.heapify(queue)
+    while queue:
+        cost, _, page, option = heapq.heappop(queue)
+        match option.attempt():
+            case Body() as body:
+                yield page, body
+            case Option() as dearer:
+                heapq.heappush(queue, (cost + dearer.cost, next(order), page, dearer))
 
 
 def _layout(spec: kinds.Preset) -> _Layout:
     match spec:
         case kinds.Architecture():
-            return partial(architecture.arrangements, spec)
+            return partial(architecture.options, spec)
         case kinds.Compare():
-            return partial(compare.arrangements, spec)
+            return partial(compare.options, spec)
         case kinds.Timeline():
-            return partial(timeline.arrangements, spec)
+            return partial(timeline.options, spec)
         case kinds.Chart():
-            return partial(chart.arrangements, spec)
+            return partial(chart.options, spec)
         case kinds.Sequence():
-            return partial(sequence.arrangements, spec)
+            return partial(sequence.options, spec)
     # Graphviz takes a while to load, and only flows need it.
     from inline_figures.layout.flow import FlowLayout
 
     assert isinstance(spec, kinds.Flow)
-    return FlowLayout(spec).arrangements
-
-
-def _attempts(
-    spec: kinds.Preset, layout: _Layout, style: Style, width: float, height: float
-) -> Iterable[_Attempt]:
-    """Each arrangement as a whole scene, between the title and the footnote."""
-    margin, gap = style.space(10, 20), style.space(6, 14)
-    inner = width - 2 * margin
-    title = plain(spec.title, style.title, inner, BOLD, balance=False)
-    footnote = plain(spec.footnote, max(10, style.note - 1), inner, balance=False)
-    above = style.space(7, 16)
-    top = round(above + title.height + gap)
-    below = margin - 2 + (footnote.height + gap - 2 if footnote.height else 0)
-    frame = Frame(Box(margin, top, inner, max(height - top - below, 40) // 1), style)
-    for body in layout(frame):
-        span = max(inner, body.width)
-        heading = Box(margin, above, span, title.height)
-        foot = Box(margin, top + body.height + gap, span, footnote.height)
-        items = [
-            *title.place(heading, "title", "end" if is_rtl(spec.title) else "start"),
-            *body.items,
-            *footnote.place(foot, "footnote", "end" if is_rtl(spec.footnote) else "start", "dim"),
-        ]
-        size = (math.ceil(side - 1e-6) for side in (span + 2 * margin, top + body.height + below))
-        yield _Attempt(Scene(spec.title, next(size), next(size), items), body.cramped)
+    return FlowLayout(spec).options

@@ -6,14 +6,15 @@ right, so it passes no layer on its way.
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from inline_figures.geometry import Box
-from inline_figures.layout.frame import BOLD, Body, Frame, Style
+from inline_figures.layout.frame import BOLD, Body, Frame, Option, Style
 from inline_figures.layout.parts import Caption, arrow, caption, on_line, plain
 from inline_figures.scene import Item, Shape
 from inline_figures.spec.kinds import Architecture, Layer
-from inline_figures.text.wrapping import widest_word
+from inline_figures.text.wrapping import LEADING, widest_word
 from inline_figures.theme import TONES
 
 _LANE = 8
@@ -35,11 +36,18 @@ class _Link(NamedTuple):
         return max(self.source, self.target)
 
 
-def arrangements(spec: Architecture, frame: Frame) -> Iterator[Body]:
-    yield _stack(spec, frame, 0.22)
-    if frame.style.air < 0.5:
-        yield _stack(spec, frame, 0.14)
-        yield _stack(spec, frame, 0.32)
+def options(spec: Architecture, frame: Frame) -> Iterator[Option]:
+    style = frame.style
+    least = sum(
+        max(style.label + (style.note if node.note else 0) for node in layer.nodes) * LEADING
+        + 2 * (style.space(3, 8) + style.space(2, 7))
+        + style.space(5, 12)
+        for layer in spec.layers
+    )
+    # Measuring every node is the slow part, so styles that can't fit are passed over.
+    if least <= frame.box.h or not style.air:
+        for cost, head_share in ((0, 0.22), (0.7, 0.14), (0.8, 0.32)):
+            yield Option(cost, partial(_stack, spec, frame, head_share))
 
 
 def _links(spec: Architecture) -> list[_Link]:
@@ -66,33 +74,37 @@ def _stack(spec: Architecture, frame: Frame, head_share: float) -> Body:
     indent = math.ceil(max(head_width, 40) + 2 * inset)
     grids = [_Grid.best(layer, style, width - indent - pad) for layer in spec.layers]
 
-    items: list[Item] = []
-    bands = []
+    bands: list[Box] = []
+    crossings: list[Item] = []
     y = area.y
-    for index, (layer, head, grid) in enumerate(zip(spec.layers, heads, grids, strict=True)):
-        key = f"layers[{index}]"
-        hue = TONES.get(layer.tone, _HUES[index])
+    for index, (head, grid) in enumerate(zip(heads, grids, strict=True)):
         height = math.ceil(max(grid.height + 2 * pad, head.height + 6, gutter.height_at(index)))
-        box = Box(area.x, y, width, height)
-        danger = layer.tone == "danger"
-        rim = hue if danger else f"{hue}-rim"
-        band = Shape(box, f"{hue}-tint", rim, 8, dashed=danger, role="node", key=key)
-        bands.append(box)
-        items += [band, *head.place(box.inset(inset, 0), key, "start", f"{hue}-text", band)]
-        if badge_rooms[index]:
-            place = Box(box.x + inset + head.width + 6, box.cy - 8, badges[index].width + 10, 16)
-            pill = Shape(place, hue, radius=5)
-            items += [pill, *badges[index].place(place, key, fill=f"on-{hue}", within=pill)]
-        items += grid.draw(box.x + indent, box.cy - grid.height / 2, f"{hue}-rim", key)
-        y += height
-        if index < len(spec.layers) - 1:
-            between = [link for link in links if (link.top, link.bottom) == (index, index + 1)]
-            gap, drawn = _cross_gap(between, Box(area.x + indent, y, grid.width, 0), style)
-            items += drawn
-            y += gap
-    items += gutter.draw(bands)
-    cramped = any(head.broken for head in heads) or any(grid.broken for grid in grids)
-    return Body(items, area.w, y - area.y, cramped)
+        bands.append(Box(area.x, y, width, height))
+        between = [link for link in links if (link.top, link.bottom) == (index, index + 1)]
+        gap, drawn = _cross_gap(between, Box(area.x + indent, y + height, grid.width, 0), style)
+        crossings += drawn
+        y += height + gap
+
+    def draw() -> Iterator[Item]:
+        for index, (layer, box) in enumerate(zip(spec.layers, bands, strict=True)):
+            key, hue = f"layers[{index}]", TONES.get(layer.tone, _HUES[index])
+            danger, head, grid = layer.tone == "danger", heads[index], grids[index]
+            rim = hue if danger else f"{hue}-rim"
+            band = Shape(box, f"{hue}-tint", rim, 8, dashed=danger, role="node", key=key)
+            yield band
+            yield from head.place(box.inset(inset, 0), key, "start", f"{hue}-text", band)
+            if badge_rooms[index]:
+                place = Box(
+                    box.x + inset + head.width + 6, box.cy - 8, badges[index].width + 10, 16
+                )
+                yield (pill := Shape(place, hue, radius=5))
+                yield from badges[index].place(place, key, fill=f"on-{hue}", within=pill)
+            yield from grid.draw(box.x + indent, box.cy - grid.height / 2, f"{hue}-rim", key)
+        yield from crossings
+        yield from gutter.draw(bands)
+
+    broken = any(head.broken for head in heads) or any(grid.broken for grid in grids)
+    return Body(draw, area.w, bands[-1].bottom - area.y, broken)
 
 
 def _badge(layer: Layer) -> str:

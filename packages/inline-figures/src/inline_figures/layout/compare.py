@@ -1,9 +1,10 @@
 """Two columns of cards, row against row."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from inline_figures.geometry import Box, Point
-from inline_figures.layout.frame import BOLD, Body, Frame
+from inline_figures.layout.frame import BOLD, Body, Frame, Option
 from inline_figures.layout.parts import caption, plain, tick_mark
 from inline_figures.scene import Item, Line, Shape
 from inline_figures.spec.kinds import Compare, TonedCard
@@ -11,14 +12,16 @@ from inline_figures.theme import TONES
 
 _MARKED = ("ok", "danger", "warn")
 _MARK = 14
+_SIDES = ("left", "right")
 
 
-def arrangements(spec: Compare, frame: Frame) -> Iterator[Body]:
-    yield _table(spec, frame, 0.5)
+def options(spec: Compare, frame: Frame) -> Iterator[Option]:
+    yield Option(0, partial(_table, spec, frame, 0.5))
     # Short labels on one side can give their room to long ones on the other.
-    if frame.style.air < 0.5:
-        yield _table(spec, frame, 0.36)
-        yield _table(spec, frame, 0.64)
+    left = sum(len(row.left.label + row.left.note) for row in spec.rows)
+    right = sum(len(row.right.label + row.right.note) for row in spec.rows)
+    if max(left, right) > 1.3 * min(left, right):
+        yield Option(0.8, partial(_table, spec, frame, 0.36 if left < right else 0.64))
 
 
 def _table(spec: Compare, frame: Frame, left_share: float) -> Body:
@@ -26,41 +29,40 @@ def _table(spec: Compare, frame: Frame, left_share: float) -> Body:
     gutter, gap = style.space(8, 12), style.space(3, 8)
     pad_x, pad_y = style.space(8, 14), style.space(3, 9)
     split = round((area.w - gutter) * left_share)
-    columns = [(area.x, split), (area.x + split + gutter, area.w - gutter - split)]
-    items: list[Item] = []
-    y, cramped = area.y, False
-
-    if spec.column_heads:
-        heads = [
-            plain(head, style.label, width - 2 * pad_x, BOLD)
-            for head, (_, width) in zip(spec.column_heads, columns, strict=True)
+    xs, widths = (area.x, area.x + split + gutter), (split, area.w - gutter - split)
+    rooms = [width - 2 * pad_x for width in widths]
+    heads = [plain(head, style.label, rooms[i], BOLD) for i, head in enumerate(spec.column_heads)]
+    rule = round(max(head.height for head in heads) + style.space(3, 7)) if heads else 0
+    top = rule + 1 + gap if heads else 0
+    cards = [(row.left, row.right) for row in spec.rows]
+    texts = [
+        [
+            caption(card.label, card.note, style, rooms[i] - _room(card), balance=False)
+            for i, card in enumerate(pair)
         ]
-        height = round(max(head.height for head in heads) + style.space(4, 8))
-        for index, (head, (x, width)) in enumerate(zip(heads, columns, strict=True)):
-            hue, box = ("grey", "blue")[index], Box(x, y, width, height)
-            text_box = Box(x + pad_x, y, width - 2 * pad_x, head.height)
-            items += head.place(text_box, f"columnHeads[{index}]", "start", f"{hue}-text")
-            items.append(Line([(x, box.bottom - 1), (box.right, box.bottom - 1)], hue, 2))
-        y += height + gap
+        for pair in cards
+    ]
+    heights = [round(max(style.label, a.height, b.height) + 2 * pad_y) for a, b in texts]
 
-    for index, row in enumerate(spec.rows):
-        cards = (row.left, row.right)
-        texts = [
-            caption(card.label, card.note, style, width - 2 * pad_x - _room(card), balance=False)
-            for card, (_, width) in zip(cards, columns, strict=True)
-        ]
-        height = round(max(style.label, *(text.height for text in texts)) + 2 * pad_y)
-        for side, card, text, (x, width) in zip(
-            ("left", "right"), cards, texts, columns, strict=True
-        ):
-            key = f"rows[{index}].{side}"
-            shape, ink = _card(card, Box(x, y, width, height), key)
-            items += [shape, *text.place(shape.box.inset(pad_x, 0), key, "start", ink, shape)]
-            if card.tone in _MARKED:
-                items += _mark(card.tone, (shape.box.right - pad_x - _MARK / 2, shape.box.cy))
-            cramped |= text.broken
-        y += height + gap
-    return Body(items, area.w, y - gap - area.y, cramped)
+    def draw() -> Iterator[Item]:
+        for side, head in enumerate(heads):
+            hue, x = ("grey", "blue")[side], xs[side]
+            box = Box(x + pad_x, area.y, rooms[side], head.height)
+            yield from head.place(box, f"columnHeads[{side}]", "start", f"{hue}-text")
+            yield Line([(x, area.y + rule), (x + widths[side], area.y + rule)], hue, 2)
+        y = area.y + top
+        for row, height in enumerate(heights):
+            for side, card in enumerate(cards[row]):
+                key, box = f"rows[{row}].{_SIDES[side]}", Box(xs[side], y, widths[side], height)
+                shape, ink = _card(card, box, key)
+                yield shape
+                yield from texts[row][side].place(box.inset(pad_x, 0), key, "start", ink, shape)
+                if card.tone in _MARKED:
+                    yield from _mark(card.tone, (box.right - pad_x - _MARK / 2, box.cy))
+            y += height + gap
+
+    broken = any(text.broken for pair in texts for text in pair)
+    return Body(draw, area.w, top + sum(heights) + gap * (len(heights) - 1), broken)
 
 
 def _room(card: TonedCard) -> float:

@@ -1,5 +1,6 @@
 """What every layout is given, and what it gives back."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from inline_figures.geometry import Box
@@ -16,17 +17,19 @@ class Style(NamedTuple):
     note: float
     air: float
     """1 at the roomiest, 0 at the tightest."""
+    cost: float
+    """How much a reader loses by it, on the same scale as `Option.cost`."""
 
     def space(self, tightest: float, roomiest: float) -> float:
         return round(tightest + (roomiest - tightest) * self.air)
 
 
 STYLES = (
-    Style(16, 14, 12, 1),
-    Style(15, 12.5, 11, 0.7),
-    Style(15, 11.5, 10.5, 0.42),
-    Style(14, 11, 10, 0.2),
-    Style(13, 10, 10, 0),
+    Style(16, 14, 12, air=1, cost=0),
+    Style(15, 12.5, 11, air=0.7, cost=0.6),
+    Style(15, 11.5, 10.5, air=0.42, cost=1.5),
+    Style(14, 11, 10, air=0.2, cost=2.5),
+    Style(13, 10, 10, air=0, cost=3.6),
 )
 
 
@@ -36,10 +39,20 @@ class Frame(NamedTuple):
 
 
 class Body(NamedTuple):
-    """Items drawn from the frame's top left corner. They may need more room than it has."""
+    """A measured arrangement, from the frame's top left corner. It may need more than the frame."""
 
-    items: list[Item]
+    draw: Callable[[], Iterable[Item]]
     width: float
     height: float
-    cramped: bool = False
-    """Whether it fits only by splitting a word or leaving out value labels."""
+    broken: bool = False
+    """Whether a word had to be split."""
+
+
+class Option(NamedTuple):
+    """A way to lay a spec out, not yet tried.
+
+    Trying it gives a body, None if it is hopeless, or itself again at a further cost.
+    """
+
+    cost: float
+    attempt: Callable[[], "Body | Option | None"]

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
 from inline_figures.geometry import Box
-from inline_figures.layout.frame import BOLD, REGULAR, Body, Frame, Style
+from inline_figures.layout.frame import BOLD, REGULAR, Body, Frame, Option, Style
 from inline_figures.layout.parts import Caption, arrow, plain
 from inline_figures.scene import Item, Line, Shape
 from inline_figures.spec.kinds import Sequence
@@ -24,7 +25,17 @@ class _Message(NamedTuple):
     reply: bool
 
 
-def arrangements(spec: Sequence, frame: Frame) -> Iterator[Body]:
+class _Row(NamedTuple):
+    """A message placed: its arrow's y, its label's box, and all the room that it takes."""
+
+    message: _Message
+    y: float
+    label: Caption
+    box: Box
+    reach: Box
+
+
+def options(spec: Sequence, frame: Frame) -> Iterator[Option]:
     area, style = frame
     column = {actor: index for index, actor in enumerate(spec.actors)}
     messages = [
@@ -32,22 +43,25 @@ def arrangements(spec: Sequence, frame: Frame) -> Iterator[Body]:
         for index, m in enumerate(spec.messages)
     ]
     if style.air < 0.3 or len(messages) * (style.note + 7) < area.h:
-        yield _Panel(spec.actors, messages, frame, inline=False).draw()
-    if style.air > 0.3:
-        return
-    yield _Panel(spec.actors, messages, frame, inline=True).draw()
-    if len(messages) > 8 and len(spec.actors) <= 5:
-        # Two panels, with numbers on the messages to carry the reader from one to the next.
-        numbered = [m._replace(label=f"{n}. {m.label}") for n, m in enumerate(messages, 1)]
-        half, width = math.ceil(len(messages) / 2), (area.w - 20) / 2
-        first = _Panel(spec.actors, numbered[:half], Frame(area._replace(w=width), style), False)
-        shift = max(width, first.width) + 20
-        beside = Frame(area._replace(x=area.x + shift, w=width), style)
-        left, right = first.draw(), _Panel(spec.actors, numbered[half:], beside, False).draw()
-        height, x = max(left.height, right.height), area.x + shift - 10
-        rule = Line([(x, area.y), (x, area.y + height)], "grid")
-        items = [*left.items, rule, *right.items]
-        yield Body(items, shift + right.width, height, left.cramped or right.cramped)
+        yield Option(0, lambda: _Panel(spec.actors, messages, frame, inline=False).body())
+    if style.air < 0.5:
+        yield Option(1.1, lambda: _Panel(spec.actors, messages, frame, inline=True).body())
+    if style.air < 0.3 and len(messages) > 8 and len(spec.actors) <= 5:
+        yield Option(2.5, partial(_two_panels, spec.actors, messages, frame))
+
+
+def _two_panels(actors: tuple[str, ...], messages: list[_Message], frame: Frame) -> Body:
+    """Numbers on the messages carry the reader from one panel to the next."""
+    area, style = frame
+    numbered = [m._replace(label=f"{n}. {m.label}".strip()) for n, m in enumerate(messages, 1)]
+    half, area = math.ceil(len(messages) / 2), area._replace(w=(area.w - 20) / 2)
+    left = _Panel(actors, numbered[:half], Frame(area, style), inline=False).body()
+    x = area.x + left.width + 10
+    right = _Panel(actors, numbered[half:], Frame(area._replace(x=x + 10), style), False).body()
+    height = max(left.height, right.height)
+    rule = Line([(x, area.y), (x, area.y + height)], "grid")
+    width, broken = left.width + 20 + right.width, left.broken or right.broken
+    return Body(lambda: [*left.draw(), rule, *right.draw()], width, height, broken)
 
 
 class _Panel:
@@ -102,41 +116,46 @@ class _Panel:
                 break
         return [wanted[0], *(max(gap, min(level, _WIDEST_GAP)) for gap in gaps), wanted[-1]]
 
-    def draw(self) -> Body:
+    def body(self) -> Body:
         area, style = self._area, self._style
-        head_height = math.ceil(max(name.height for name in self._names) + style.space(5, 14))
-        top = area.y + head_height
-        items: list[Item] = []
+        top = area.y + math.ceil(max(name.height for name in self._names) + style.space(5, 14))
+        rows = list(self._rows(top))
+        bottom = max(row.reach.bottom for row in rows) + style.space(2, 10)
+        # Height to spare is shared out between the messages.
+        extra = min(max(area.bottom - bottom, 0) / len(rows), 4) // 0.5 / 2
+        bottom += extra * len(rows)
+        broken = any(text.broken for text in (*self._names, *(row.label for row in rows)))
+        draw = partial(self._draw, rows, top, bottom, extra)
+        return Body(draw, max(self.width, area.w), bottom - area.y, broken)
+
+    def _rows(self, top: float) -> Iterator[_Row]:
+        tight, air = self._style.air < 0.5, self._style.space(0, 9)
         taken: list[Box] = []
-        labels: list[Box] = []
-        air = style.space(0, 11)
-        y, broken = top, any(name.broken for name in self._names)
+        earliest = top
         for message in self._messages:
             label, box, reach = self._label(message)
-            broken |= label.broken
-            # A message may start beside the one before, as long as it ends below it.
-            beside = [other for other in taken if other.x < reach.right and reach.x < other.right]
-            floor = max(other.bottom for other in beside) if beside and style.air < 0.5 else top + 2
-            if style.air >= 0.5:
-                floor = taken[-1].bottom if taken else top
-            y = max(y + 7, floor + air - reach.y)
-            y = math.ceil(y * 2) / 2
-            box = box._replace(y=y + box.y)
-            taken.append(reach._replace(y=y + reach.y))
-            items += self._message(message, label, box, y)
-            if label.height:
-                labels.append(box.inset(-2, 0))
-            if message.source == message.target:
-                y = taken[-1].bottom - 4
-        bottom = max(box.bottom for box in taken) + style.space(2, 10)
+            # Where height is short, a message starts beside the one before, and ends below it.
+            above = [
+                other.bottom
+                for other in taken
+                if not tight or (other.x < reach.right and reach.x < other.right)
+            ]
+            y = math.ceil(max(earliest, max(above, default=top + 2) + air - reach.y) * 2) / 2
+            taken.append(Box(reach.x, y + reach.y, reach.w, reach.h))
+            yield _Row(message, y, label, Box(box.x, y + box.y, box.w, box.h), taken[-1])
+            earliest = (taken[-1].bottom - 4 if message.source == message.target else y) + 7
 
-        heads: list[Item] = []
+    def _draw(self, rows: list[_Row], top: float, bottom: float, extra: float) -> Iterator[Item]:
+        boxes = [row.box._replace(y=row.box.y + extra * n) for n, row in enumerate(rows, 1)]
+        labels = [box.inset(-2, 0) for box in boxes if box.w]
         for index, (x, name) in enumerate(zip(self._xs, self._names, strict=True)):
-            key = f"actors[{index}]"
-            box = Box(x - self._heads[index] / 2, area.y, self._heads[index], head_height)
-            head = Shape(box, "blue-tint", "blue-rim", 6, role="node", key=key)
-            heads += [*_lifeline(x, top, bottom, labels), head, *name.place(box, key, within=head)]
-        return Body(heads + items, max(self.width, area.w), bottom - area.y, broken)
+            key, width = f"actors[{index}]", self._heads[index]
+            box = Box(x - width / 2, self._area.y, width, top - self._area.y)
+            yield from _lifeline(x, top, bottom, labels)
+            yield (head := Shape(box, "blue-tint", "blue-rim", 6, role="node", key=key))
+            yield from name.place(box, key, within=head)
+        for number, (row, box) in enumerate(zip(rows, boxes, strict=True), 1):
+            yield from self._message(row.message, row.label, box, row.y + extra * number)
 
     def _label(self, message: _Message) -> tuple[Caption, Box, Box]:
         """A message's label, its box, and all the room the message takes; y is from the arrow."""
@@ -157,7 +176,7 @@ class _Panel:
         x = min(
             max(middle - label.width / 2, area.x), area.x + max(area.w, self.width) - label.width
         )
-        box = Box(x, -label.height - 1, label.width, label.height)
+        box = Box(x, -label.height - self._style.space(1, 2.5), label.width, label.height)
         reach = Box.around([(left + 1, 3), (right - 1, -3), (box.x - 3, box.y), (box.right + 3, 0)])
         return label, box, reach
 

@@ -2,30 +2,36 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from inline_figures.geometry import Box
-from inline_figures.layout.frame import BOLD, MEDIUM, Body, Frame, Style
+from inline_figures.layout.frame import BOLD, MEDIUM, Body, Frame, Option, Style
 from inline_figures.layout.parts import Caption, caption, plain, tick_mark
 from inline_figures.scene import Item, Line, Shape
 from inline_figures.spec.kinds import Step, Timeline
 
 _MOST_IN_ONE_COLUMN = 6
 
-# state: the marker's fill, rim and number, then the card's fill and rim
-_LOOKS = {
-    "": ("blue-tint", "blue-rim", "blue-text", "panel", None),
-    "done": ("green", None, "on-green", "panel", None),
-    "active": ("blue", None, "on-blue", "blue-tint", "blue-rim"),
-    "todo": ("paper", "line", "dim", "paper", "border"),
+# By state: a marker's fill, rim and number, and a card's fill and rim.
+_MARKERS = {
+    "": ("blue-tint", "blue-rim", "blue-text"),
+    "done": ("green", None, "on-green"),
+    "active": ("blue", None, "on-blue"),
+    "todo": ("paper", "line", "dim"),
+}
+_CARDS = {
+    "": ("panel", None),
+    "done": ("panel", None),
+    "active": ("blue-tint", "blue-rim"),
+    "todo": ("paper", "border"),
 }
 
 
-def arrangements(spec: Timeline, frame: Frame) -> Iterator[Body]:
+def options(spec: Timeline, frame: Frame) -> Iterator[Option]:
     long = len(spec.steps) > _MOST_IN_ONE_COLUMN
-    yield _columns(spec.steps, frame, 2 if long else 1)
-    if frame.style.air < 0.5:
-        yield _columns(spec.steps, frame, 1 if long else 2)
+    yield Option(0, partial(_columns, spec.steps, frame, 2 if long else 1))
+    yield Option(2, partial(_columns, spec.steps, frame, 1 if long else 2))
 
 
 def _columns(steps: tuple[Step, ...], frame: Frame, count: int) -> Body:
@@ -44,38 +50,44 @@ def _columns(steps: tuple[Step, ...], frame: Frame, count: int) -> Body:
     if rows * (max(heights) + gap) - gap <= area.h and max(heights) < 1.6 * min(heights):
         heights = [max(heights)] * rows
 
-    items: list[Item] = []
-    markers = []
-    for index, (step, cell) in enumerate(zip(steps, cells, strict=True)):
-        column, row = divmod(index, rows)
-        x, y = area.x + column * (width + gutter), area.y + sum(heights[:row]) + row * gap
-        key = f"steps[{index}]"
-        fill, rim, ink, card_fill, card_rim = _LOOKS[step.state]
-        box = Box(x + indent, y, width - indent, heights[row])
-        card = Shape(box, card_fill, card_rim, 6, role="node", key=key)
-        disc = Shape(Box(x, box.cy - marker / 2, marker, marker), fill, rim, marker / 2)
-        markers.append(disc.box)
-        items += [card, disc]
-        if step.state == "done":
-            items.append(tick_mark((disc.box.cx, disc.box.cy), marker / 2, ink))
-        else:
-            number = plain(str(index + 1), max(10, marker / 2), math.inf, BOLD)
-            items += number.place(disc.box, key, fill=ink, within=disc)
-        inner = box.inset(pad_x, 0)
-        items += cell[0].place(inner, key, "start", "ink", card)
-        for note in cell[1:]:
-            items += note.place(inner._replace(x=inner.x + split), key, "start", "dim", card)
+    height = sum(heights) + gap * (rows - 1)
 
+    def draw() -> Iterator[Item]:
+        markers = []
+        for index, (step, cell) in enumerate(zip(steps, cells, strict=True)):
+            column, row = divmod(index, rows)
+            x, y = area.x + column * (width + gutter), area.y + sum(heights[:row]) + row * gap
+            key, box = f"steps[{index}]", Box(x + indent, y, width - indent, heights[row])
+            card = Shape(box, *_CARDS[step.state], 6, role="node", key=key)
+            markers.append(Box(x, box.cy - marker / 2, marker, marker))
+            yield card
+            yield from _marker(step, index + 1, markers[-1], key)
+            inner = box.inset(pad_x, 0)
+            yield from cell[0].place(inner, key, "start", "ink", card)
+            for note in cell[1:]:
+                yield from note.place(inner._replace(x=inner.x + split), key, "start", "dim", card)
+        yield from _rail(steps, markers, area.y, area.y + height)
+
+    return Body(draw, area.w, height, any(text.broken for cell in cells for text in cell))
+
+
+def _marker(step: Step, number: int, box: Box, key: str) -> list[Item]:
+    fill, rim, ink = _MARKERS[step.state]
+    disc = Shape(box, fill, rim, box.w / 2)
+    if step.state == "done":
+        return [disc, tick_mark((box.cx, box.cy), box.w / 2, "paper")]
+    digits = plain(str(number), max(10, box.w / 2), math.inf, BOLD)
+    return [disc, *digits.place(box, key, fill=ink, within=disc)]
+
+
+def _rail(steps: tuple[Step, ...], markers: list[Box], head: float, foot: float) -> Iterator[Line]:
     for step, (upper, lower) in zip(steps, pairwise(markers), strict=False):
         stroke = "green" if step.state == "done" else "border"
         ends = [(upper.bottom + 2, lower.y - 2, upper.cx)]
         if upper.x != lower.x:
             # The rail runs off the foot of one column and in at the head of the next.
-            foot = area.y + sum(heights) + gap * (rows - 1)
-            ends = [(upper.bottom + 2, foot, upper.cx), (area.y, lower.y - 2, lower.cx)]
-        items += (Line([(x, y1), (x, y2)], stroke, 2) for y1, y2, x in ends if y2 - y1 > 2)
-    broken = any(text.broken for cell in cells for text in cell)
-    return Body(items, area.w, sum(heights) + gap * (rows - 1), broken)
+            ends = [(upper.bottom + 2, foot, upper.cx), (head, lower.y - 2, lower.cx)]
+        yield from (Line([(x, y1), (x, y2)], stroke, 2) for y1, y2, x in ends if y2 - y1 > 2)
 
 
 def _cells(

@@ -30,17 +30,24 @@ def levels(clusters: Sequence[str], rtl: bool) -> list[int]:
     kinds = re.sub("[st]", " ", base + kinds + base)
     # Numbers that follow left-to-right text are part of it.
     kinds = re.sub("L[^R]*", lambda run: run[0].replace("N", "L"), kinds)
+    kinds = _with_brackets(kinds, ["", *clusters], base)
     kinds = re.sub("(?<=L) +(?=L)", lambda gap: "L" * len(gap[0]), kinds)
     kinds = re.sub("(?<=[RN]) +(?=[RN])", lambda gap: "R" * len(gap[0]), kinds)
-    resolved = list(kinds.replace(" ", base)[1:-1])
-    # A bracket closes in the direction in which it opened.
-    opened = []
+    return [{"L": 2 * rtl, "R": 1, "N": 2}[kind] for kind in kinds.replace(" ", base)[1:-1]]
+
+
+def _with_brackets(kinds: str, clusters: list[str], base: str) -> str:
+    """Gives a pair of brackets one direction, from what they hold and what leads up to them."""
+    resolved, strong, opened = list(kinds), kinds.replace("N", "R"), []
     for index, cluster in enumerate(clusters):
-        if cluster in "([{":
+        if cluster in ("(", "[", "{"):
             opened.append(index)
-        elif cluster in ")]}" and opened:
-            resolved[index] = resolved[opened.pop()]
-    return [{"L": 2 * rtl, "R": 1, "N": 2}[kind] for kind in resolved]
+        elif cluster in (")", "]", "}") and opened:
+            start = opened.pop()
+            if inside := strong[start:index].strip():
+                before = strong[:start].rstrip()[-1]
+                resolved[start] = resolved[index] = base if base in inside else before
+    return "".join(resolved)
 
 
 def in_visual_order(runs: list[tuple[int, T]]) -> list[tuple[int, T]]:

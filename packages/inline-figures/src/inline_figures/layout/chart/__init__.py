@@ -1,11 +1,14 @@
 """Bar, line and pie charts."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from inline_figures.layout.chart import bars, lines, pie
-from inline_figures.layout.frame import Body, Frame
+from inline_figures.layout.frame import Frame, Option
 from inline_figures.spec.kinds import Chart
 
+_TYPES = {"bar": bars.arrange, "line": lines.arrange, "pie": pie.arrange}
 
-def arrangements(spec: Chart, frame: Frame) -> Iterator[Body]:
-    yield {"bar": bars.draw, "line": lines.draw, "pie": pie.draw}[spec.chart_type](spec, frame)
+
+def options(spec: Chart, frame: Frame) -> Iterator[Option]:
+    yield Option(0, partial(_TYPES[spec.chart_type], spec, frame))

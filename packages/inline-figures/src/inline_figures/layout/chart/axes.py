@@ -1,14 +1,13 @@
 """What bar and line charts share: the legend, the grid and the labels on both axes."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from inline_figures.geometry import Box, Point
+from inline_figures.layout.chart.categories import Categories
 from inline_figures.layout.chart.numbers import Scale, written_on_numbers
 from inline_figures.layout.frame import MEDIUM, REGULAR, Frame
-from inline_figures.layout.parts import Caption, plain
 from inline_figures.scene import Anchor, Item, Line, Shape, Text
 from inline_figures.spec.kinds import Chart
 from inline_figures.text.direction import is_rtl
@@ -16,10 +15,7 @@ from inline_figures.text.shaping import advance
 from inline_figures.text.wrapping import LEADING, wrap
 from inline_figures.theme import SERIES
 
-TALLEST_PLOT = 250
-
-_TILT = 40
-_SIN, _COS = math.sin(math.radians(_TILT)), math.cos(math.radians(_TILT))
+_SHORTEST_PLOT, _TALLEST_PLOT = 110, 250
 
 
 def word(string: str, at: Point, size: float, anchor: Anchor, key: str, fill: str = "dim") -> Text:
@@ -88,46 +84,23 @@ class Upright(NamedTuple):
         return self.plot.bottom - self.plot.h * self.scale.share(value)
 
 
-def level_labels(spec: Chart, size: float, slot: float) -> list[Caption] | None:
-    """The category labels, if they fit their slots on up to three lines with no word split."""
-    for smaller in sorted({size, max(10, size - 1), max(10, size - 1.5)}, reverse=True):
-        labels = []
-        for datum in spec.data:
-            label = plain(datum.label, smaller, slot - 5)
-            if label.broken or len(label.blocks[0].lines) > 3:
-                break
-            labels.append(label)
-        else:
-            return labels
-    return None
-
-
-def upright(spec: Chart, frame: Frame, values: Sequence[Decimal]) -> Upright:
-    area, style = frame
+def upright(spec: Chart, frame: Frame, values: Sequence[Decimal], right: float = 0) -> Upright:
+    """`right` is kept free beside the plot."""
     items, legend_height = legend(spec, frame)
+    area, style = frame.box._replace(w=frame.box.w - right), frame.style
     size, count = style.note, len(spec.data)
     scale = Scale.covering(values, 7)
     ticks = scale.labels(spec.unit)
     axis = max(advance(tick, REGULAR) for tick in ticks) * size + 8
-    left = axis
-    level = level_labels(spec, size, (area.w - left) / count)
-    if level:
-        foot = max(label.height for label in level)
-    else:
-        size = max(10, size - 1)
-        tilted = [_tilted(datum.label, size) for datum in spec.data]
-        foot = max(label.width * _SIN + label.height * _COS for label in tilted) + 2
-        # The first labels lean out to the left of their own slots.
-        for index, label in enumerate(tilted):
-            share = (index + 0.5) / count
-            lean = label.width * _COS + label.height * _SIN
-            left = max(left, (lean - area.w * share) / (1 - share))
+    categories = Categories(spec, size, area.w, axis)
+    left, foot = categories.left, categories.height
 
     # Room for a value label beyond the longest bar, at either end.
     line = style.note * LEADING + 3
-    top = area.y + legend_height + (line if scale.share(max(values)) > 0.88 else line / 3)
-    under = line if scale.ticks[0] and scale.share(min(values)) < 0.12 else 0
-    height = min(max(area.bottom - top - under - foot - 7, 110), TALLEST_PLOT) // 1
+    least = min(max(area.h - legend_height - foot - 2 * line - 7, _SHORTEST_PLOT), _TALLEST_PLOT)
+    top = area.y + legend_height + max(line / 3, line - least * (1 - scale.share(max(values))))
+    under = max(0, line - least * scale.share(min(values))) if scale.ticks[0] else 0
+    height = min(max(area.bottom - top - under - foot - 7, _SHORTEST_PLOT), _TALLEST_PLOT) // 1
     plot = Box(area.x + left, top // 1, area.w - left, height)
     ceiling = area.y + legend_height - 3
     room = Box(plot.x, ceiling, plot.w, plot.bottom + under + 3 - ceiling)
@@ -140,11 +113,7 @@ def upright(spec: Chart, frame: Frame, values: Sequence[Decimal]) -> Upright:
         items.append(word(string, (plot.x - 7, y), style.note, "end", "axis"))
     y = plot.bottom + under + 7
     for index in range(count):
-        key, x = f"data[{index}].label", axes.x(index)
-        if level:
-            items += level[index].place(Box(x, y, 0, level[index].height), key, fill="dim")
-        else:
-            items += _lean(tilted[index], (x + 2, y), key)
+        items += categories.place(index, (axes.x(index), y))
     return axes._replace(height=y + foot - area.y)
 
 
@@ -153,20 +122,3 @@ def zero_line(axes: Upright) -> list[Item]:
         return []
     y = axes.y(Decimal(0))
     return [Line([(axes.plot.x, y), (axes.plot.right, y)], "line", key="zero")]
-
-
-def _tilted(label: str, size: float) -> Caption:
-    label = label.replace("\n", " ")
-    one_line = plain(label, size, math.inf)
-    for share in (0.58, 0.75) if one_line.width > 110 else ():
-        two_lines = plain(label, size, one_line.width * share)
-        if len(two_lines.blocks[0].lines) == 2 and not two_lines.broken:
-            return two_lines
-    return one_line
-
-
-def _lean(label: Caption, at: Point, key: str) -> Iterator[Text]:
-    x, y = at
-    for text in label.place(Box(0, 0, 0, 0), key, "end", "dim"):
-        down = y + label.height / 2 * _COS
-        yield text._replace(x=x + text.y * _SIN, y=down + text.y * _COS, angle=-_TILT)

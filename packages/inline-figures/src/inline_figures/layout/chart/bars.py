@@ -1,12 +1,13 @@
 """Bars from a true zero line: side by side or stacked, upright or on their sides."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
 from inline_figures.geometry import Box
 from inline_figures.layout.chart import axes
-from inline_figures.layout.chart.numbers import ZERO, Scale, exact, in_brief, in_full
+from inline_figures.layout.chart.categories import level_labels
+from inline_figures.layout.chart.numbers import ZERO, Scale, Wording, clearest, exact, in_brief
 from inline_figures.layout.frame import MEDIUM, REGULAR, Body, Frame
 from inline_figures.layout.parts import plain
 from inline_figures.scene import TEXT_HEIGHT, Item, Line, Shape
@@ -31,14 +32,14 @@ class _Bar(NamedTuple):
         return f"data[{self.item}].values[{self.series}]"
 
 
-def draw(spec: Chart, frame: Frame) -> Body:
+def arrange(spec: Chart, frame: Frame) -> Body:
     bars = list(_bars(spec))
     horizontal = spec.horizontal
     if horizontal is None:
         # Long labels, tilted, would leave no height for the bars.
         longest = max(advance(datum.label, REGULAR) for datum in spec.data)
         slot = (frame.box.w - 50) / len(spec.data)
-        horizontal = longest > _LONGEST_TILTED_LABEL and not axes.level_labels(spec, 11, slot)
+        horizontal = longest > _LONGEST_TILTED_LABEL and not level_labels(spec, 11, slot)
     return _sideways(spec, frame, bars) if horizontal else _upright(spec, frame, bars)
 
 
@@ -67,9 +68,9 @@ def _ends(spec: Chart, bars: list[_Bar]) -> list[_Bar]:
 
 def _wording(
     spec: Chart, ends: list[_Bar], size: float, room: float
-) -> tuple[Callable[[Decimal, str], str], float] | None:
+) -> tuple[Wording, float] | None:
     """The fullest form and largest size at which every value fits; None if they never do."""
-    for write in (in_full, in_brief):
+    for write in (clearest([bar.value for bar in ends]), in_brief):
         widest = max((advance(write(bar.value, spec.unit), MEDIUM) for bar in ends), default=0)
         for smaller in (size, max(10, size - 1), 10):
             if widest * smaller <= room:
@@ -111,7 +112,8 @@ def _upright(spec: Chart, frame: Frame, bars: list[_Bar]) -> Body:
             string = write(bar.value, spec.unit)
             text = axes.word(string, (x(bar), y), size, "middle", bar.key, "ink")
             labels += axes.clear_of_grid(text)
-    return Body([*plot.items, *labels, *shapes, *axes.zero_line(plot)], frame.box.w, plot.height)
+    items = [*plot.items, *labels, *shapes, *axes.zero_line(plot)]
+    return Body(lambda: items, frame.box.w, plot.height)
 
 
 def _sideways(spec: Chart, frame: Frame, bars: list[_Bar]) -> Body:
@@ -129,7 +131,7 @@ def _sideways(spec: Chart, frame: Frame, bars: list[_Bar]) -> Body:
     # Each value label stands beyond its bar, so the plot stops short by the widest of them.
     ends = _ends(spec, bars)
     value_size = min(size, (slot if lanes == 1 else pitch) / TEXT_HEIGHT // 0.5 / 2)
-    write = in_full if _wording(spec, ends, 10, 80) == (in_full, 10) else in_brief
+    write, _ = _wording(spec, ends, 10, 80) or (in_brief, 10)
     strings = {bar: write(bar.value, spec.unit) for bar in ends if value_size >= 10}
     values = [ZERO, *(bar.end for bar in bars)]
     indent = max(name.width for name in names) + 10
@@ -172,4 +174,4 @@ def _sideways(spec: Chart, frame: Frame, bars: list[_Bar]) -> Body:
         left, right = sorted((x(bar.start), x(bar.end)))
         items += _shape(spec, bar, Box(left, y(bar) - thickness / 2, right - left, thickness))
     items.append(Line([(x(ZERO), plot.y), (x(ZERO), plot.bottom)], "line", key="zero"))
-    return Body(items, area.w, plot.bottom + foot - area.y)
+    return Body(lambda: items, area.w, plot.bottom + foot - area.y)

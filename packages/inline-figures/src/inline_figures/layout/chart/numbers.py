@@ -1,11 +1,14 @@
 """Round ticks and readable numbers at any magnitude. Decimal neither overflows nor drifts."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Context, Decimal
 from typing import NamedTuple
 
 ZERO = Decimal(0)
+
+Wording = Callable[[Decimal, str], str]
+"""Writes a value, given its unit."""
 
 _SUFFIXES = {3: "k", 6: "M", 9: "B", 12: "T"}
 _BEFORE, _AFTER = ("$", "€", "£", "¥", "₹"), ("%", "°", "×")
@@ -49,6 +52,12 @@ def in_brief(value: Decimal, unit: str) -> str:
     return _signed(value, _digits(rounded, rounded.adjusted(), shorten=True), unit)
 
 
+def clearest(values: Sequence[Decimal]) -> Wording:
+    """Brief where that drops only a row of zeros, as in 2.4M; otherwise in full."""
+    large = any(abs(value) >= 100_000 for value in values)
+    return in_brief if large and all(Context(3).plus(v) == v for v in values) else in_full
+
+
 class Scale(NamedTuple):
     ticks: list[Decimal]
 
@@ -76,4 +85,6 @@ class Scale(NamedTuple):
         magnitude = max(map(abs, self.ticks)).adjusted()
         step = (self.ticks[1] - self.ticks[0]).adjusted()
         shorten = magnitude >= 4 and step >= magnitude // 3 * 3 - 2
+        if -6 <= step < 0 and magnitude < 4:
+            return [_signed(t, f"{abs(t):,.{-step}f}" if t else "0", unit) for t in self.ticks]
         return [_signed(t, _digits(t, magnitude, shorten=shorten), unit) for t in self.ticks]

@@ -16,7 +16,7 @@ from inline_figures.theme import SERIES
 _FILLS = (*SERIES, *(f"{hue}-rim" for hue in SERIES))
 
 
-def draw(spec: Chart, frame: Frame) -> Body:
+def arrange(spec: Chart, frame: Frame) -> Body:
     area, style = frame
     values = [exact(datum.numbers[0] or 0) for datum in spec.data]
     total = sum(values, ZERO)
@@ -67,7 +67,7 @@ def draw(spec: Chart, frame: Frame) -> Body:
         items.append(word(shares[index], (x + width, row.cy), size, "end", key, "ink"))
         y = row.bottom
     broken = any(name.broken for name in names)
-    return Body([*items, *labels], max(area.w, diameter + apart + width), height, broken)
+    return Body(lambda: [*items, *labels], max(area.w, diameter + apart + width), height, broken)
 
 
 def _percent(share: Decimal) -> str:

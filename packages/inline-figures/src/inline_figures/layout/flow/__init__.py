@@ -5,17 +5,30 @@ graph (layers) -> graphviz (order) -> sizes -> folding -> band, ports, channel -
 
 import math
 from collections.abc import Iterator
+from functools import cache, partial
+from typing import NamedTuple
 
 from inline_figures.layout.flow import graphviz
 from inline_figures.layout.flow.drawing import Drawing
-from inline_figures.layout.flow.folding import fold
-from inline_figures.layout.flow.graph import Graph, layered
+from inline_figures.layout.flow.folding import fold, least_cost
+from inline_figures.layout.flow.graph import layered
 from inline_figures.layout.flow.plan import Plan
 from inline_figures.layout.flow.sizes import Lettering, Sizes
-from inline_figures.layout.frame import Body, Frame, Style
+from inline_figures.layout.frame import MEDIUM, Body, Frame, Option, Style
 from inline_figures.spec.kinds import Flow
+from inline_figures.text.shaping import advance
+from inline_figures.text.wrapping import LEADING, widest_word
 
 _USUAL, _NARROW, _WIDE = 10.0, 6.0, 20.0  # where labels wrap, in ems
+_INSET = 2
+
+
+class _Choice(NamedTuple):
+    sideways: bool
+    ems: float
+    even: bool = False
+    widest: int | None = None
+    """The most nodes in one rank."""
 
 
 class FlowLayout:
@@ -23,74 +36,93 @@ class FlowLayout:
 
     def __init__(self, spec: Flow) -> None:
         self._spec = spec
-        self._graphs: dict[int | None, Graph] = {}
-        self._letterings: dict[tuple[Style, float], Lettering] = {}
-        self._sizes: dict[tuple[Style, float, bool, bool, int | None], Sizes] = {}
-        layers = self._graph(None).layers
-        self._crowd = max(sum(slot.node is not None for slot in layer) for layer in layers)
+        self._graph = cache(partial(layered, spec))
+        self._lettering = cache(partial(Lettering, spec))
+        self._positioned: set[int | None] = set()
+        ranks = [
+            [spec.nodes[slot.node] for slot in layer if slot.node is not None]
+            for layer in self._graph(None).layers
+        ]
+        self._crowd = max(map(len, ranks))
+        self._ranks = [
+            min(max(widest_word(node.label, 1, MEDIUM) for node in rank), _USUAL)
+            for rank in ranks
+            if rank
+        ]
+        """The narrowest that each rank's text can be, in ems."""
+        texts = [text for node in spec.nodes for text in (node.label, node.note)]
+        texts += (edge.label for edge in spec.edges)
+        self._longest = max(advance(text.replace("\n", " "), MEDIUM) for text in texts)
 
-    def arrangements(self, frame: Frame) -> Iterator[Body]:
-        area, style = frame
-        for ems, sideways, even, folded, widest in self._candidates(style):
-            sizes = self._measured(style, ems, sideways, even, widest)
-            length, breadth = sizes.turn(area.w, area.h)
-            if plan := self._planned(sizes, length, breadth, folded):
-                width, height = sizes.turn(plan.length, plan.breadth)
-                origin = (area.x + max(0, area.w - width) // 2, area.y + 2)
-                yield Body(Drawing(plan, origin).items(), width, height + 4)
+    def options(self, frame: Frame) -> Iterator[Option]:
+        for cost, sideways in self._directions():
+            # Charging now for folds that can't be avoided saves measuring most options at all.
+            paid = least_cost(self._fewest_bands(frame, sideways), sideways)
+            for extra, choice in self._choices(frame.style, sideways):
+                yield Option(cost + extra + paid, partial(self._fold, frame, choice, paid))
 
-    def _candidates(self, style: Style) -> Iterator[tuple[float, bool, bool, bool, int | None]]:
-        """Wrapping, whether sideways, even widths, whether folded, and most nodes in a rank."""
+    def _directions(self) -> list[tuple[float, bool]]:
         spec = self._spec
-        directions = [spec.direction in ("right", "left")]
-        if spec.direction == "auto":
-            # A tree hangs from its root; anything else reads from left to right.
-            targets = [edge.target for edge in spec.edges]
-            tree = len(set(targets)) == len(targets) < len(spec.nodes) and self._crowd > 2
-            directions = [not tree, tree]
-        for sideways in directions:
-            yield _USUAL, sideways, True, False, None
-            yield _USUAL, sideways, False, False, None
-        if style.air == 1:
-            return
-        for sideways in directions:
-            yield _NARROW, sideways, False, False, None
-            yield _WIDE, sideways, False, False, None
-        for sideways in sorted(directions, reverse=True):
-            yield _USUAL, sideways, True, True, None
-            for ems in (_USUAL, _NARROW, _WIDE):
-                yield ems, sideways, False, True, None
-        if style.air < 0.3 and self._crowd > 6:
-            for widest in (math.ceil(self._crowd / 2), math.ceil(self._crowd / 4)):
-                for sideways in directions:
-                    for ems in (_USUAL, _NARROW):
-                        yield ems, sideways, False, True, widest
+        if spec.direction != "auto":
+            # Only legibility outranks the direction that was asked for.
+            sideways = spec.direction in ("right", "left")
+            return [(0, sideways), (50, not sideways)]
+        # A tree hangs from its root, and anything else reads from left to right.
+        targets = [edge.target for edge in spec.edges]
+        tree = len(set(targets)) == len(targets) < len(spec.nodes) and self._crowd > 2
+        return [(0, not tree), (0.3, tree)]
 
-    def _graph(self, widest: int | None) -> Graph:
-        if widest not in self._graphs:
-            self._graphs[widest] = layered(self._spec, widest)
-            graphviz.position(self._graphs[widest])
-        return self._graphs[widest]
+    def _fewest_bands(self, frame: Frame, sideways: bool) -> int:
+        area, style = frame
+        if sideways:
+            length = sum(self._ranks) * style.label + len(self._ranks) * style.space(28, 52)
+        else:
+            length = len(self._ranks) * (style.label * LEADING + style.space(20, 40))
+        return math.ceil(length / ((area.w if sideways else area.h) + 30))
 
-    def _measured(
-        self, style: Style, ems: float, sideways: bool, even: bool, widest: int | None
-    ) -> Sizes:
-        if (style, ems) not in self._letterings:
-            self._letterings[style, ems] = Lettering(self._spec, style, ems)
-        key = (style, ems, sideways, even, widest)
-        if key not in self._sizes:
-            lettering = self._letterings[style, ems]
-            self._sizes[key] = Sizes(self._spec, self._graph(widest), lettering, sideways, even)
-        return self._sizes[key]
+    def _choices(self, style: Style, sideways: bool) -> Iterator[tuple[float, _Choice]]:
+        if style.air > 0.4:
+            yield 0, _Choice(sideways, _USUAL, even=True)
+        wrappings = [(0.15, _USUAL)]
+        # Wrapping that lengthens the flow is a last resort, for when it is too broad.
+        if self._longest > _NARROW * 0.75 and (sideways or style.air < 0.5):
+            wrappings.append((0.45, _NARROW))
+        if self._longest > _USUAL and (not sideways or style.air < 0.3):
+            wrappings.append((0.35, _WIDE))
+        limits = {math.ceil(self._crowd / ranks) for ranks in (2, 3, 4, 6)} - {1, 2}
+        crowded = self._crowd > 6 and style.air < 0.5
+        for cost, ems in wrappings:
+            yield cost, _Choice(sideways, ems)
+            for number, widest in enumerate(sorted(limits, reverse=True) if crowded else ()):
+                yield cost + 2.5 + 0.3 * number, _Choice(sideways, ems, widest=widest)
 
-    def _planned(self, sizes: Sizes, length: float, breadth: float, folded: bool) -> Plan | None:
-        """A plan that fits, or any plan where the frame has no limit."""
-        unlimited = math.isinf(length + breadth)
-        folds = fold(sizes, length) if folded else [range(len(sizes.lengths))]
-        if not unlimited and not folded and sum(sizes.lengths) + 10 * len(sizes.lengths) > length:
+    def _fold(self, frame: Frame, choice: _Choice, paid: float) -> Option | None:
+        """The quick part: whether the sizes could fit at all, and in how many bands."""
+        graph, lettering = self._graph(choice.widest), self._lettering(frame.style, choice.ems)
+        sizes = Sizes(self._spec, graph, lettering, choice.sideways, choice.even)
+        length, breadth = sizes.turn(*frame.box.inset(_INSET, _INSET)[2:])
+        if max(sizes.breadths) > breadth or not (folds := fold(sizes, length)):
             return None
-        plan = Plan(sizes, folds, reverse=self._spec.direction in ("left", "up"))
-        if not unlimited and plan.breadth > breadth - 4:
+        least = sum(max(sizes.breadths[b.start : b.stop]) + 14 for b in folds.bands) - 14
+        if least > breadth:
             return None
-        plan.complete(length - 4, breadth - 4)
-        return plan if unlimited or plan.length <= length - 4 + 1e-6 else None
+        # The rows of a plain chain look best as a grid.
+        ragged = 0.9 * (len(folds.bands) > 1 and self._crowd == 1 and not choice.even)
+        cost = max(folds.cost - paid, 0) + ragged
+        return Option(cost, partial(self._plan, frame, choice, sizes, folds.bands))
+
+    def _plan(self, frame: Frame, choice: _Choice, sizes: Sizes, bands: list[range]) -> Body | None:
+        if choice.widest not in self._positioned:
+            graphviz.position(sizes.graph)
+            self._positioned.add(choice.widest)
+        area = frame.box.inset(_INSET, _INSET)
+        length, breadth = sizes.turn(area.w, area.h)
+        plan = Plan(sizes, bands, reverse=self._spec.direction in ("left", "up"))
+        if plan.breadth > breadth:
+            return None
+        plan.complete(length, breadth)
+        if plan.length > length + 1e-6:
+            return None
+        width, height = sizes.turn(plan.length, plan.breadth)
+        drawing = Drawing(plan, (area.x + max(0, area.w - width) // 2, area.y))
+        return Body(drawing.items, width, height + 2 * _INSET)

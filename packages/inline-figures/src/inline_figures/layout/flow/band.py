@@ -3,17 +3,19 @@
 Graphviz gives the order, and which slots line up. Real sizes give the distances.
 """
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
 from typing import NamedTuple
 
 from inline_figures.layout.flow.graph import Link, Slot
 from inline_figures.layout.flow.sizes import Sizes
 
-FLANK_CLEARANCE = 11
+FLANK_CLEARANCE = 12
 """The shortest run from the flank of a node to the turn of an edge."""
+
+_SWEEPS = 4
 
 
 @dataclass(eq=False, slots=True)
@@ -50,6 +52,7 @@ class Band:
         for row in self.rows:
             row.sort(key=self._order.__getitem__)
         self.across: dict[Thing, float] = {}
+        self._fans = self._find_fans()
         self._blocks = self._line_up()
         self._after: dict[Thing, dict[Thing, float]] = defaultdict(dict)
         self._before: dict[Thing, dict[Thing, float]] = defaultdict(dict)
@@ -80,15 +83,37 @@ class Band:
     def _line_up(self) -> dict[Thing, Thing]:
         """The first of the run of slots that each belongs to: those joined by straight links."""
         blocks = {thing: thing for thing in self._order}
-        for step in sorted(self.steps, key=lambda step: step[0].early.layer if step else 0):
+        fanned = {link for fan in self._fans.values() for link in fan}
+        for step in self.steps[:: 1 if self.layers[0] <= self.layers[-1] else -1]:
             taken: set[Slot] = set()
             for link in step:
                 beside = link.port and (link.early.node is None) != (link.late.node is None)
                 free = link.early not in taken and link.late not in taken
-                if link.early.x == link.late.x and free and not beside:
+                if link.early.x == link.late.x and free and not beside and link not in fanned:
                     blocks[link.late] = blocks[link.early]
                     taken |= {link.early, link.late}
         return blocks
+
+    def _find_fans(self) -> dict[tuple[Slot, bool], list[Link]]:
+        """Equal links that spread from a node, or gather at one, with none straight ahead.
+
+        The node is centred on them.
+        """
+        sides: dict[tuple[Slot, bool], list[Link]] = defaultdict(list)
+        for step in self.steps:
+            for link in step:
+                if not link.port:
+                    sides[link.early, True].append(link)
+                    sides[link.late, False].append(link)
+        return {
+            (hub, spreads): links
+            for (hub, spreads), links in sides.items()
+            if hub.node is not None
+            and len(links) > 1
+            and not (len(links) % 2 and any(link.beyond(hub).x == hub.x for link in links))
+            and len({link.weight for link in links}) == 1
+            and all(len(sides[link.beyond(hub), not spreads]) == 1 for link in links)
+        }
 
     def reach(self, thing: Thing) -> tuple[float, float]:
         return self.sizes.reach[thing] if isinstance(thing, Slot) else (0, 0)
@@ -109,13 +134,19 @@ class Band:
             if not sizes.sideways and title.height:
                 self._keep_apart(box.low, box.high, title.width + 2 * sizes.group_pad)
                 self._clear_title(box, title.width + sizes.group_pad + 4)
-        # An edge that runs back leaves and arrives by the flank, so it must pass well beside it.
+        # Edges that run back, and a decision's branches, use the flank, so must pass beside it.
         for step in self.steps:
+            choices = Counter(link.early for link in step if not link.port)
             for link in step:
-                node, lane = sorted((link.early, link.late), key=lambda slot: slot.node is None)
-                if link.port and node.node is not None and lane.node is None and node.x != lane.x:
+                node, other = link.early, link.late
+                if link.port:
+                    node, other = (other, node) if node.node is None else (node, other)
+                    by_flank = other.node is None
+                else:
+                    by_flank = sizes.is_decision(node) and choices[node] in (2, 3)
+                if by_flank and node.node is not None and node.x != other.x:
                     distance = sizes.nodes[node.node][1] / 2 + FLANK_CLEARANCE
-                    low, high = sorted((node, lane), key=self._order.__getitem__)
+                    low, high = sorted((node, other), key=self._order.__getitem__)
                     self._keep_apart(low, high, distance)
 
     def _gap(self, low: Thing, high: Thing) -> float:
@@ -125,15 +156,11 @@ class Band:
             return sizes.group_pad + (title + 1 if sizes.sideways else 0)
         if isinstance(high, Wall) and high.high:
             return sizes.group_pad
-        nodes = sum(isinstance(thing, Wall) or thing.node is not None for thing in (low, high))
-        labels = sum(isinstance(thing, Slot) and thing.label is not None for thing in (low, high))
-        return (
-            sizes.gap
-            if nodes == 2
-            else 3
-            if labels == 2
-            else max(5 + 2 * (not nodes), sizes.gap * 0.6)
-        )
+        if all(isinstance(thing, Wall) or thing.node is not None for thing in (low, high)):
+            return sizes.gap
+        if all(isinstance(thing, Slot) and thing.label is not None for thing in (low, high)):
+            return 3
+        return max(6, sizes.gap * 0.6)
 
     def _clear_title(self, box: GroupBox, width: float) -> None:
         """Keeps what enters a group from above to the right of its title."""
@@ -163,29 +190,87 @@ class Band:
                 least[block] = max(least[block], least[other] + distance)
         return least
 
-    def place(self) -> None:
-        """Fills in `across`, with each block as near to those it is linked to as room allows."""
+    def place(self, spread: float) -> None:
+        """Fills in `across`, with each block as near to those it is linked to as room allows.
+
+        Then all distances are multiplied by `spread`.
+        """
         at = {b: (self._lowest[b] + self.breadth - self._headroom[b]) / 2 for b in self._sorted}
-        pulls: dict[Thing, list[Thing]] = defaultdict(list)
+        walls = [block for block in self._sorted if isinstance(block, Wall)]
+        pulls, fans = self._pulls()
+        for sweep in range(_SWEEPS):
+            before = dict(at)
+            # Walls stand aside while the slots settle, and then close in.
+            for wall in walls:
+                self._shift([wall], math.inf if wall.high else -math.inf, at)
+            for block in self._sorted[:: -1 if sweep % 2 else 1]:
+                if wanted := pulls.get(block):
+                    self._shift(
+                        [block], _median([(at[b], weight) for b, weight in wanted]) - at[block], at
+                    )
+            for hub, ends in fans:
+                self._shift([hub], _middle(ends, at) - at[hub], at)
+                self._shift(ends, at[hub] - _middle(ends, at), at)
+            if at == before:
+                break
+        at = {block: across * spread for block, across in at.items()}
+        self.breadth *= spread
+        for wall in walls:
+            self._shift([wall], -math.inf if wall.high else math.inf, at)
+        reaches = [(at[block], self.reach(thing)) for thing, block in self._blocks.items()]
+        start = min(across - low for across, (low, _) in reaches)
+        self.breadth = max(across + high for across, (_, high) in reaches) - start
+        self.across = {thing: at[block] - start for thing, block in self._blocks.items()}
+
+    def _pulls(
+        self,
+    ) -> tuple[dict[Thing, list[tuple[Thing, int]]], list[tuple[Thing, list[Thing]]]]:
+        """What each block is drawn to, and how hard; and the fans, as blocks."""
+        blocks = self._blocks
+        fans = [
+            (blocks[hub], [blocks[link.beyond(hub)] for link in links])
+            for (hub, _), links in self._fans.items()
+        ]
+        # The widest fan has the last word.
+        fans.sort(key=lambda fan: len(fan[1]))
+        hubs = {hub for hub, _ in fans}
+        pulls: dict[Thing, list[tuple[Thing, int]]] = defaultdict(list)
         for step in self.steps:
             for link in step:
-                early, late = self._blocks[link.early], self._blocks[link.late]
-                if early is not late:
-                    pulls[early] += [late] * min(link.weight, 9)
-                    pulls[late] += [early] * min(link.weight, 9)
-        loose = [b for b in self._sorted if self._lowest[b] + self._headroom[b] < self.breadth]
-        for sweep in range(6):
-            for block in loose[:: -1 if sweep % 2 else 1]:
-                before, after = self._before[block].items(), self._after[block].items()
-                low = max([self._lowest[block], *(at[b] + gap for b, gap in before)])
-                high = min([self.breadth - self._headroom[block], *(at[b] - g for b, g in after)])
-                if isinstance(block, Wall):
-                    # Walls stand aside while the slots settle, and then close in.
-                    at[block] = (
-                        (low if block.high else high)
-                        if sweep > 3
-                        else (high if block.high else low)
-                    )
-                elif pulls[block] and sweep < 5:
-                    at[block] = min(max(median([at[b] for b in pulls[block]]), low), high)
-        self.across = {thing: at[block] for thing, block in self._blocks.items()}
+                for end in (link.early, link.late):
+                    block, other = blocks[end], blocks[link.beyond(end)]
+                    if block is not other and block not in hubs:
+                        pulls[block].append((other, link.weight))
+        return pulls, fans
+
+    def _shift(self, blocks: list[Thing], distance: float, at: dict[Thing, float]) -> None:
+        """Moves blocks together, as far as their neighbours let them."""
+        if abs(distance) < 1e-6:
+            return
+        sign = math.copysign(1, distance)
+        room = abs(distance)
+        for block in blocks:
+            if sign > 0:
+                room = min(room, self.breadth - self._headroom[block] - at[block])
+            else:
+                room = min(room, at[block] - self._lowest[block])
+            for other, gap in (self._after if sign > 0 else self._before)[block].items():
+                if other not in blocks:
+                    room = min(room, (at[other] - at[block]) * sign - gap)
+        for block in blocks:
+            at[block] += sign * max(room, 0)
+
+
+def _middle(blocks: list[Thing], at: dict[Thing, float]) -> float:
+    return _median([(at[block], 1) for block in blocks])
+
+
+def _median(weighted: list[tuple[float, int]]) -> float:
+    """The place with the least weighted distance to all: halfway, where two pull equally."""
+    weighted.sort()
+    balance = sum([weight for _, weight in weighted])
+    for index, (place, weight) in enumerate(weighted):
+        balance -= 2 * weight
+        if balance <= 0:
+            return place if balance else (place + weighted[index + 1][0]) / 2
+    raise AssertionError("weights are positive")

@@ -1,14 +1,14 @@
 """Turns a planned flow into scene items."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from inline_figures.geometry import Box, Point
 from inline_figures.layout.flow.graph import Slot
 from inline_figures.layout.flow.plan import Plan
+from inline_figures.layout.flow.shortcuts import End, Trace, corners, shortened
 from inline_figures.layout.flow.sizes import LOOP_REACH, corner_radius
 from inline_figures.layout.parts import arrow, on_line
-from inline_figures.scene import CYLINDER_LID, Form, Item, Shape
+from inline_figures.scene import CYLINDER_LID, Form, Item, Shape, Text
 from inline_figures.theme import TONES
 
 _FORMS: dict[str, Form] = {"decision": "diamond", "store": "cylinder"}
@@ -21,24 +21,62 @@ class Drawing:
         self._origin = plan.sizes.turn(*origin)
 
     def items(self) -> list[Item]:
-        graph = self._sizes.graph
-        slots = [slot for layer in graph.layers for slot in layer]
-        items = list(self._groups())
-        panels = [item.box for item in items if isinstance(item, Shape)]
-        for edge in graph.routes:
-            points = [self._point(*point) for point in self._plan.path(edge)]
-            items.append(arrow(_without_straights(points), f"edges[{edge}]"))
+        slots = [slot for layer in self._sizes.graph.layers for slot in layer]
+        groups = list(self._groups())
+        panels = [item.box for item in groups if isinstance(item, Shape)]
+        traces = self._traces(slots, groups)
+        items = groups + [
+            arrow([self._point(*point) for point in trace.points], f"edges[{edge}]")
+            for edge, trace in traces.items()
+        ]
         for slot in slots:
             if slot.node is not None:
                 items += (*self._node(slot, slot.node), *self._loops(slot, slot.node))
-            elif slot.label is not None:
-                centre = self._point(self._plan.along[slot], self._plan.across[slot])
-                inside = any(panel.meets(Box(*centre, 0, 0)) for panel in panels)
-                label = self._sizes.lettering.labels[slot.label]
+        for edge, (_, box) in traces.items():
+            if box:
+                centre = self._point(box.cx, box.cy)
+                ground = "panel" if any(map(Box(*centre, 0, 0).meets, panels)) else "paper"
                 items += on_line(
-                    label, centre, f"edges[{slot.label}]", "panel" if inside else "paper"
+                    self._sizes.lettering.labels[edge], centre, f"edges[{edge}]", ground
                 )
         return items
+
+    def _traces(self, slots: list[Slot], groups: list[Item]) -> dict[int, Trace]:
+        plan, sizes = self._plan, self._sizes
+        labels = {
+            s.label: self._box(s, sizes.label_size(s.label)) for s in slots if s.label is not None
+        }
+        traces = {e: Trace(corners(plan.path(e)), labels.get(e)) for e in sizes.graph.routes}
+        if not (detours := list(plan.detours())):
+            return traces
+        nodes = {s: self._box(s, sizes.nodes[s.node]) for s in slots if s.node is not None}
+        solids = list(nodes.values())
+        for slot, box in nodes.items():
+            if slot.node in sizes.graph.loops:
+                length, (low, high) = sizes.lengths[slot.layer], sizes.reach[slot]
+                solids.append(Box(box.cx - length / 2, box.cy - low, length, low + high))
+        solids += (self._on_plan(item.outline) for item in groups if isinstance(item, Text))
+        panels = [self._on_plan(item.box.corners) for item in groups if isinstance(item, Shape)]
+        for edge, gutter in detours:
+            route = sizes.graph.routes[edge]
+            first, last = self._end(route.links[0].early), self._end(route.links[-1].late)
+            ends = (last, first) if route.backward else (first, last)
+            others = [trace for other, trace in traces.items() if other != edge]
+            traces[edge] = shortened(traces[edge], ends, gutter, others, solids, panels)
+        return traces
+
+    def _end(self, slot: Slot) -> End:
+        assert slot.node is not None
+        size, shape = self._sizes.nodes[slot.node], self._sizes.spec.nodes[slot.node].shape
+        flat = max(size[0] / 2 - corner_radius(shape, *size) - 6, 0)
+        return End(self._box(slot, size), flat if shape in ("box", "terminal") else 0)
+
+    def _box(self, slot: Slot, size: Point) -> Box:
+        return Box.centred(self._plan.along[slot], self._plan.across[slot], *size)
+
+    def _on_plan(self, outline: list[Point]) -> Box:
+        turned = (self._sizes.turn(*point) for point in outline)
+        return Box.around((a - self._origin[0], b - self._origin[1]) for a, b in turned)
 
     def _point(self, along: float, across: float) -> Point:
         return self._sizes.turn(along + self._origin[0], across + self._origin[1])
@@ -50,8 +88,8 @@ class Drawing:
             for group, (first, last, low, high) in band.groups.items():
                 start = plan.columns[band.layers[first]].edge(-1)
                 end = plan.columns[band.layers[last]].edge(1)
-                corners = ((start, offset + band.across[low]), (end, offset + band.across[high]))
-                box = Box.around(self._point(*corner) for corner in corners)
+                ends = ((start, offset + band.across[low]), (end, offset + band.across[high]))
+                box = Box.around(self._point(*end) for end in ends)
                 key, title = f"groups[{numbers[group]}]", sizes.lettering.titles[group]
                 panel = Shape(box, "panel", "border", 8, key=key)
                 pad = sizes.group_pad
@@ -97,13 +135,3 @@ class Drawing:
             centre = self._point(along + middle, out + flank * (breadth - LOOP_REACH + 2) / 2)
             yield from sizes.lettering.labels[edge].place(Box(*centre, 0, 0), key, fill="dim")
             offset += length
-
-
-def _without_straights(points: list[Point]) -> list[Point]:
-    """Only the ends and the corners, so that each corner can be rounded in full."""
-    kept = points[:1]
-    for (x, y), (next_x, next_y) in pairwise(points[1:]):
-        last_x, last_y = kept[-1]
-        if abs((x - last_x) * (next_y - y) - (y - last_y) * (next_x - x)) > 0.01:
-            kept.append((x, y))
-    return [*kept, points[-1]]

@@ -24,14 +24,18 @@ class Slot:
 
 @dataclass(eq=False, slots=True)
 class Link:
-    """One step of an edge, from the earlier layer to the later."""
+    """One step of an edge or a bundle of them, from the earlier layer to the later."""
 
     early: Slot
     late: Slot
-    edge: int
     port: int
     """Edges with the same port may meet a node at the same point. 0 is the middle of its side."""
     weight: int = 1
+    edges: list[int] = field(default_factory=list)
+
+    def beyond(self, end: Slot) -> Slot:
+        """The other end."""
+        return self.late if end is self.early else self.early
 
 
 @dataclass(slots=True)
@@ -48,6 +52,10 @@ class Graph:
     """The edges from each node to itself."""
     steps: list[list[Link]] = field(default_factory=list)
     """The links that leave each layer."""
+    has_nodes: list[bool] = field(default_factory=list)
+    """For each layer; the others hold only labels and passing edges."""
+    spans: dict[str, range] = field(default_factory=dict)
+    """The layers that each group reaches over."""
 
 
 def layered(spec: Flow, widest: int | None = None) -> Graph:
@@ -79,27 +87,57 @@ def layered(spec: Flow, widest: int | None = None) -> Graph:
     slots = [Slot(layer_of[number], node.group, number) for number, node in enumerate(spec.nodes)]
     for slot in slots:
         graph.layers[slot.layer].append(slot)
+    for group in dict.fromkeys(slot.group for slot in slots if slot.group):
+        used = [slot.layer for slot in slots if slot.group == group]
+        graph.spans[group] = range(min(used), max(used) + 1)
+    graph.has_nodes = [bool(members) for members in graph.layers]
     for_labels = {layer for layer, members in enumerate(graph.layers) if not members}
 
     seen: Counter[tuple[int, int]] = Counter()
+    trunks = _trunks(spec, ends, forward, layer_of)
+    lanes: dict[tuple[object, int, str], Slot] = {}
+    joined: dict[tuple[Slot, Slot, int], Link] = {}
     for edge, (early, late) in forward.items():
         first, last = slots[early], slots[late]
         group = first.group if first.group == last.group else ""
-        between = [Slot(layer, group) for layer in range(first.layer + 1, last.layer)]
-        for slot in between:
-            graph.layers[slot.layer].append(slot)
+        between = []
+        for layer in range(first.layer + 1, last.layer):
+            if (lane := (trunks.get(edge, edge), layer, group)) not in lanes:
+                lanes[lane] = Slot(layer, group)
+                graph.layers[layer].append(lanes[lane])
+            between.append(lanes[lane])
         backward = ends[edge] != (early, late)
         if spec.edges[edge].label:
             _label_slot(between, for_labels, backward, len(spec.edges[edge].label)).label = edge
         # Twin edges with slots between their ends part there; the others need ports of their own.
         port = backward + 2 * (0 if between else seen[ends[edge]])
         seen[ends[edge]] += 1
-        links = [Link(a, b, edge, port) for a, b in pairwise((first, *between, last))]
-        graph.routes[edge] = Route(links, backward)
-        for link in links:
-            graph.steps[link.early.layer].append(link)
-    _weigh(spec, graph, order, forward)
+        graph.routes[edge] = Route([], backward)
+        for a, b in pairwise((first, *between, last)):
+            if (a, b, port) not in joined:
+                joined[a, b, port] = Link(a, b, port)
+                graph.steps[a.layer].append(joined[a, b, port])
+            joined[a, b, port].edges.append(edge)
+            graph.routes[edge].links.append(joined[a, b, port])
+    _weigh(spec, graph, ranks, forward)
     return graph
+
+
+def _trunks(
+    spec: Flow, ends: list[tuple[int, int]], forward: dict[int, tuple[int, int]], layers: list[int]
+) -> dict[int, object]:
+    """Long unlabelled edges from one node, or to one node, share a lane as far as they can."""
+    long = {
+        ends[edge]: edge
+        for edge, (early, late) in forward.items()
+        if layers[late] - layers[early] > 1 and not spec.edges[edge].label
+    }
+    sources, targets = Counter(pair[0] for pair in long), Counter(pair[1] for pair in long)
+    trunks: dict[int, object] = {}
+    for (source, target), edge in long.items():
+        hub = ("from", source) if sources[source] >= targets[target] else ("to", target)
+        trunks[edge] = (hub, forward[edge] == ends[edge])
+    return trunks
 
 
 def _label_slot(between: list[Slot], for_labels: set[int], backward: bool, length: int) -> Slot:
@@ -153,20 +191,29 @@ def _ranks(
         if record.group and not before[node] and not after[node]:
             peers = [n for n in order if spec.nodes[n].group == record.group]
             ranks[node] = min((ranks[n] for n in peers if before[n] or after[n]), default=0)
+    # Parallel branches stand side by side where there is slack.
+    for node in order:
+        if len(before[node]) == len(after[node]) == 1:
+            twins = set(after[before[node][0]]) & set(before[after[node][0]])
+            ranks[node] = max(ranks[twin] for twin in twins) if len(twins) == 2 else ranks[node]
+    settle()
     rank = 0
     while widest and rank <= max(ranks):
         crowd = [node for node, at in enumerate(ranks) if at == rank]
-        # Every other one moves on, so that its edge can pass between those that stay.
-        for node in (crowd[1::2] + crowd[::2])[: len(crowd) // 2 if len(crowd) > widest else 0]:
+        # Each parent keeps the same share of its children here, and leaves move on first.
+        families = {node: [n for n in crowd if before[n][:1] == before[node][:1]] for node in crowd}
+        shares = {n: (family.index(n) + 0.5) / len(family) for n, family in families.items()}
+        for node in sorted(crowd, key=lambda node: (not after[node], shares[node]))[widest:]:
             ranks[node] += 1
         settle()
-        rank += sum(at == rank for at in ranks) <= widest
+        rank += 1
     used = sorted(set(ranks))
     return [used.index(rank) for rank in ranks]
 
 
-def _weigh(spec: Flow, graph: Graph, order: list[int], forward: dict[int, tuple[int, int]]) -> None:
+def _weigh(spec: Flow, graph: Graph, ranks: list[int], forward: dict[int, tuple[int, int]]) -> None:
     """Heavier links are kept straighter: long edges, and the main line through a decision."""
+    order = sorted(range(len(ranks)), key=ranks.__getitem__)
     onward: dict[int, list[int]] = {node: [] for node in order}
     arriving: Counter[int] = Counter()
     for edge, (early, late) in forward.items():
@@ -184,9 +231,14 @@ def _weigh(spec: Flow, graph: Graph, order: list[int], forward: dict[int, tuple[
             links, target = graph.routes[edge].links, forward[edge][1]
             main = len(edges) == 1 or (chooses and depth[target] == depths[-1] > depths[-2])
             for link in links:
-                link.weight = 8 if main else 2
+                link.weight = (24 if main else 2) + 2 * (ranks[target] - ranks[node] == 1)
             # A bend belongs where edges part or meet, so that a label lines up with its own node.
-            links[0 if arriving[target] > 1 and len(edges) == 1 else -1].weight += len(links) > 1
+            if len(links) > 1 and arriving[target] > 1 and len(edges) == 1:
+                links[0].weight += 1
+                if ranks[target] - ranks[node] > 1:
+                    links[-1].weight = 2
+            elif len(links) > 1:
+                links[-1].weight += 1
     for route in graph.routes.values():
         for link in route.links[1:-1]:
-            link.weight = 16
+            link.weight = 32

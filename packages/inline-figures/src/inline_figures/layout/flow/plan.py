@@ -3,18 +3,20 @@
 Points here are (along, across) the flow.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 from inline_figures.geometry import Point
 from inline_figures.layout.flow.band import Band, Wall
 from inline_figures.layout.flow.channel import Wire, tracks
+from inline_figures.layout.flow.folding import TRACK, TURN
 from inline_figures.layout.flow.graph import Link, Slot
 from inline_figures.layout.flow.ports import Ports
 from inline_figures.layout.flow.sizes import Sizes
+from inline_figures.layout.flow.turns import Turn, drop_ends, turns_between
 
-_TRACK = 7
-_ARROW_ROOM = 11
+_NARROWEST_TURN, _NARROWEST_SLANT = 16, 30
 
 
 @dataclass(slots=True)
@@ -30,35 +32,21 @@ class _Column:
         return self.centre + side * (self.length / 2 + (self.after if side > 0 else self.before))
 
 
-@dataclass(slots=True)
-class _Turn:
-    """The links from one band to the next."""
-
-    links: list[Link]
-    side: int
-    drop: Link | None = None
-    """The last link of an edge that goes straight across, with no need to swing round."""
-    tracks: dict[Link, int] = field(default_factory=dict)
-
-    @property
-    def room(self) -> float:
-        return _ARROW_ROOM + 2 + _TRACK * max(self.tracks.values()) if self.tracks else 0
-
-
 class Plan:
+    """Made in two steps, since most plans are dropped as soon as their breadth is known."""
+
     def __init__(self, sizes: Sizes, folds: list[range], reverse: bool) -> None:
         self.sizes = sizes
+        self._turns, mirrored = turns_between(sizes, folds)
+        snakes = [sizes.sideways and number % 2 == 1 for number in range(len(folds))]
+        self._signs = [-1 if back != reverse else 1 for back in snakes]
         self.bands: list[Band] = []
-        self._turns: list[_Turn] = []
-        self._signs = [-1 if (number % 2 == 1) != reverse else 1 for number in range(len(folds))]
-        for number, (layers, sign) in enumerate(zip(folds, self._signs, strict=True)):
-            following = folds[number + 1] if number + 1 < len(folds) else None
-            turn = self._turn(layers, following, number, sign)
-            if turn.drop and not sizes.has_nodes[layers[-1]]:
-                layers = layers[:-1]
-            self._turns.append(turn)
-            self.bands.append(Band(sizes, list(layers)[::sign], mirrored=number % 2 == 1))
-        self._gaps = [self._gap_after(turn) for turn in self._turns[:-1]]
+        for number, layers in enumerate(folds):
+            # The label of an edge that drops goes beside the drop, not at the end of the row.
+            dropped = number < len(self._turns) and self._turns[number].drop is not None
+            kept = layers[:-1] if dropped and not sizes.graph.has_nodes[layers[-1]] else layers
+            self.bands.append(Band(sizes, list(kept)[:: self._signs[number]], mirrored[number]))
+        self._gaps = [self._gap_after(turn) for turn in self._turns]
         self.breadth = sum(band.breadth for band in self.bands) + sum(self._gaps)
         self.length = 0.0
         self.offsets: list[float] = []
@@ -68,59 +56,31 @@ class Plan:
         self._ports = Ports(sizes, self.bands, self.across)
         self._bends: dict[Link, list[Point]] = {}
 
-    def _turn(self, layers: range, following: range | None, number: int, sign: int) -> _Turn:
-        graph = self.sizes.graph
-        turn = _Turn(graph.steps[layers[-1]] if following else [], sign)
-        if len(turn.links) == 1:
-            links = graph.routes[turn.links[0].edge].links
-            first, last = links[0].early, links[-1].late
-            facing = 0 if number % 2 else -1
-            direct = len(links) == (1 if self.sizes.has_nodes[layers[-1]] else 2)
-            if direct and all(
-                slot is graph.layers[slot.layer][facing]
-                and not slot.group
-                and slot.node not in graph.loops
-                and not self._spanned(slot.layer)
-                for slot in (first, last)
-            ):
-                # A band of one layer would need the same node's flank on the way in and out.
-                turn.drop = (
-                    links[-1] if len(graph.layers[layers[-1]]) == 1 or len(links) == 1 else None
-                )
-        return turn
-
-    def _spanned(self, layer: int) -> bool:
-        layers = self.sizes.graph.layers
-        before = {slot.group for row in layers[:layer] for slot in row}
-        return any(slot.group in before for row in layers[layer:] for slot in row if slot.group)
-
-    def _gap_after(self, turn: _Turn) -> float:
-        gap = self.sizes.style.space(14, 28)
-        return gap + (self.sizes.label_size(turn.drop.edge)[1] + 6 if turn.drop else 0)
+    def _gap_after(self, turn: Turn) -> float:
+        gap = self.sizes.style.space(14, 26)
+        if not self.sizes.sideways:
+            return gap + 8 + TRACK * len(turn.links)
+        label = 0 if turn.drop is None else self.sizes.label_size(turn.drop)[1]
+        return gap + label + 6 * bool(label)
 
     def complete(self, length: float, breadth: float) -> None:
         """Places everything, and opens up the gaps as far as suits a frame of this size."""
         self._stack(breadth)
         self._ports.assign()
         channels = [self._route(band) for band in self.bands]
-        for turn in self._turns:
-            if turn.drop:
-                ends = self._drop_ends(turn.drop)
-                longest = max(self.columns[slot.layer].length for slot in ends)
-                for slot in ends:
-                    label = self.sizes.label_size(turn.drop.edge)[0]
-                    self.columns[slot.layer].length = max(longest, label)
-            else:
-                self._nest(turn)
+        rooms = {-1: 0.0, 1: 0.0}
+        for turn, sign in zip(self._turns, self._signs, strict=False):
+            self._make_room(turn)
+            for side in (sign,) if self.sizes.sideways else rooms:
+                rooms[side] = max(rooms[side], turn.room)
         natural = [
             sum(c.before + c.length + c.after for c in map(self.columns.__getitem__, band.layers))
             + sum(width for width, _ in gaps)
             for band, gaps in zip(self.bands, channels, strict=True)
         ]
-        rooms = [max([0, *(t.room for t in self._turns if t.side == s)]) for s in (-1, 1)]
         most = self.sizes.style.space(14, 26) if self.sizes.sideways else 8
         stretched = [size + most * len(gaps) for size, gaps in zip(natural, channels, strict=True)]
-        span = max(*natural, min(length - sum(rooms), max(stretched)))
+        span = max(*natural, min(length - sum(rooms.values()), max(stretched)))
 
         extra = 0.0
         for number, (band, gaps) in enumerate(zip(self.bands, channels, strict=True)):
@@ -128,35 +88,35 @@ class Plan:
             # The last band keeps the pace of the one before it, and stops short.
             extra = min(spare, extra) if 0 < number == len(self.bands) - 1 else spare
             slack = span - natural[number] - extra * len(gaps)
-            self._lay(band, gaps, rooms[0] + (slack if self._signs[number] < 0 else 0), extra)
-        self.length = span + sum(rooms)
-        for turn in self._turns:
-            self._swing(turn, rooms[0] + (span if turn.side > 0 else 0))
+            self._lay(band, gaps, rooms[-1] + (slack if self._signs[number] < 0 else 0), extra)
+        self.length = span + sum(rooms.values())
+        for turn, sign in zip(self._turns, self._signs, strict=False):
+            self._swing(turn, sign, *(rooms[-1], rooms[-1] + span)[::sign])
 
     def _stack(self, breadth: float) -> None:
-        extra = min(max(0, breadth - self.breadth) / max(len(self._gaps), 1), 12)
-        self.breadth += extra * len(self._gaps)
+        # Breadth to spare goes between the bands, or into the only one.
+        most = 10 if self.sizes.sideways else 30
+        extra = min(max(0, breadth - self.breadth) / max(len(self._gaps), 1), most)
+        spread = (
+            1 if self._gaps else min(breadth / self.breadth, 1.3 if self.sizes.sideways else 1.15)
+        )
         offset = 0.0
         for band, gap in zip(self.bands, [*self._gaps, 0], strict=True):
-            band.place()
+            band.place(spread)
             self.offsets.append(offset)
             for thing, across in band.across.items():
                 if not isinstance(thing, Wall):
                     self.across[thing] = offset + across
             offset += band.breadth + gap + extra
-        for turn in self._turns:
-            if turn.drop:
-                first, last = self._drop_ends(turn.drop)
-                links = self.sizes.graph.routes[turn.drop.edge].links
-                middle = self.offsets[self._turns.index(turn) + 1]
-                middle -= (self._gap_after(turn) + extra) / 2 + 2
-                self._ports.take_flank(links[0], first, 1, middle)
-                self._ports.take_flank(links[-1], last, -1, middle)
-                if len(links) > 1:
-                    self.across[links[0].late] = middle
-
-    def _drop_ends(self, drop: Link) -> tuple[Slot, Slot]:
-        return self.sizes.graph.routes[drop.edge].links[0].early, drop.late
+        self.breadth = offset - extra
+        for turn, gap, following in zip(self._turns, self._gaps, self.offsets[1:], strict=True):
+            turn.gutter = following - (gap + extra) / 2 - 2 * self.sizes.sideways
+            if turn.drop is not None:
+                links = self.sizes.graph.routes[turn.drop].links
+                first, last = links[0], links[-1]
+                self._ports.take_flank(first, first.early, 1, turn.gutter)
+                self._ports.take_flank(last, last.late, -1, turn.gutter)
+                self.across.setdefault(first.late, turn.gutter)
 
     def _route(self, band: Band) -> list[tuple[float, dict[Link, int | None]]]:
         """The width of each of a band's channels, and its links' tracks."""
@@ -181,7 +141,7 @@ class Plan:
             if turning:
                 count = max(track or 0 for track in turning.values())
                 slants = None in turning.values()
-                width = max(width, _ARROW_ROOM + 5, 30 * slants) + _TRACK * count
+                width = max(width, _NARROWEST_SLANT if slants else _NARROWEST_TURN) + TRACK * count
             elif self.columns[near].after or self.columns[far].before:
                 width = max(width - sizes.group_pad, 10)
             channels.append((width, turning))
@@ -204,10 +164,10 @@ class Plan:
             for link, track in turning.items():
                 onward = link.early.layer == layer
                 # Tracks sit a little towards the source, which leaves room for arrowheads.
-                first = (near + start - _TRACK * count) / 2 + (-2.5 if onward else 2.5)
+                first = (near + start - TRACK * count) / 2 + (-2.5 if onward else 2.5)
                 alongs = (near + 4, start - 9) if onward else (start - 4, near + 9)
                 if track is not None:
-                    alongs = (first + _TRACK * track,) * 2
+                    alongs = (first + TRACK * track,) * 2
                 self._bend(link, *alongs)
 
     def _bend(self, link: Link, early: float, late: float) -> None:
@@ -216,18 +176,39 @@ class Plan:
             (late, self._ports[link, link.late].across),
         ]
 
-    def _nest(self, turn: _Turn) -> None:
-        """Links swing round one inside the other; those from one pin swing together."""
-        pins = {link: self._ports[link, link.early].across for link in turn.links}
-        inner_first = sorted(set(pins.values()), reverse=True)
-        turn.tracks = {link: inner_first.index(pin) for link, pin in pins.items()}
+    def _make_room(self, turn: Turn) -> None:
+        if turn.drop is None:
+            # Links swing round one inside the other; those from one pin swing together.
+            pins = {link: self._ports[link, link.early].across for link in turn.links}
+            inner_first = sorted(set(pins.values()), reverse=True)
+            turn.tracks = {link: inner_first.index(pin) for link, pin in pins.items()}
+            return
+        # The two layers reach equally far from their middles, so that the drop is straight.
+        columns = [self.columns[slot.layer] for slot in drop_ends(self.sizes, turn.drop)]
+        length = max(self.sizes.label_size(turn.drop)[0], *(column.length for column in columns))
+        before, after = max(c.before for c in columns), max(c.after for c in columns)
+        for column in columns:
+            column.length, column.before, column.after = length, before, after
 
-    def _swing(self, turn: _Turn, end: float) -> None:
+    def _swing(self, turn: Turn, sign: int, start: float, end: float) -> None:
         for link, track in turn.tracks.items():
-            along = end + turn.side * (_ARROW_ROOM + 1 + _TRACK * track)
-            self._bend(link, along, along)
-        if turn.drop and turn.drop.early.node is None:
-            self.along[turn.drop.early] = self.along[turn.drop.late]
+            out = end + sign * (TURN - 1 + TRACK * track)
+            if self.sizes.sideways:
+                self._bend(link, out, out)
+            else:
+                back = start - sign * (TURN - 1 + turn.spread - TRACK * track)
+                gutter = turn.gutter + TRACK * track - turn.spread / 2
+                self._bend(link, out, back)
+                self._bends[link][1:1] = [(out, gutter), (back, gutter)]
+        if turn.drop is not None:
+            last = self.sizes.graph.routes[turn.drop].links[-1]
+            self.along.setdefault(last.early, self.along[last.late])
+
+    def detours(self) -> Iterator[tuple[int, float]]:
+        """Each edge that swings round a turn, innermost first, with the gutter that it crosses."""
+        for turn in self._turns:
+            for link in sorted(turn.tracks, key=turn.tracks.__getitem__):
+                yield from ((edge, turn.gutter) for edge in link.edges)
 
     def path(self, edge: int) -> list[Point]:
         """The points of an edge, from its source's outline to its target's."""

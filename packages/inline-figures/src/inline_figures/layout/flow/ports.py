@@ -37,73 +37,69 @@ class Ports:
                     if slot.node is not None and (link, slot) not in self._ports:
                         sides[slot, slot is link.early].append(link)
         for (slot, leaving), links in sides.items():
-            assert slot.node is not None
-            branches = leaving and self._sizes.spec.nodes[slot.node].shape == "decision"
+            branches = leaving and self._sizes.is_decision(slot)
             if any(link.port for link in links) or (branches and len(links) > 1):
                 for link in sorted(links, key=lambda link: -self._distance(link, slot)):
-                    if (link.port or branches) and self._try_flank(link, slot, links):
+                    if (link.port or branches) and self._try_flank(link, slot):
                         links.remove(link)
             self._spread(slot, links)
         for (slot, _), links in sides.items():
             if len(links) == 1:
                 self._straighten(links[0], slot)
 
-    def _other(self, link: Link, slot: Slot) -> Slot:
-        return link.late if slot is link.early else link.early
-
     def _distance(self, link: Link, slot: Slot) -> float:
-        return abs(self._across[self._other(link, slot)] - self._across[slot])
+        return abs(self._across[link.beyond(slot)] - self._across[slot])
 
-    def _try_flank(self, link: Link, slot: Slot, siblings: list[Link]) -> bool:
+    def _try_flank(self, link: Link, slot: Slot) -> bool:
         """Leaves by the flank if the way from there to the other end's line is clear."""
-        sizes, other, band = self._sizes, self._other(link, slot), self._band[slot.layer]
-        assert slot.node is not None
-        if self._band[other.layer] is not band or self[link, other].flank:
+        other = link.beyond(slot)
+        if self._band[other.layer] is not self._band[slot.layer]:
+            return False
+        if other.node is not None and (link.port or self[link, other].flank):
             return False
         line, centre = self[link, other].across, self._across[slot]
-        flank = 1 if line > centre else -1
-        low, high = sizes.reach[slot]
-        half = min(low, high)
-        if (
-            abs(line - centre) < half + FLANK_CLEARANCE - 0.01
-            or (high if flank > 0 else low) > half
-        ):
-            return False
+        flank, reach = 1 if line > centre else -1, self._sizes.reach[slot]
+        has_loop = reach[flank > 0] > min(reach)
         # Links may share a flank only where they could share a port.
-        if any(
-            used not in siblings and not self._alike(used, link)
+        shared = all(
+            used.port == link.port and used.early.layer == link.early.layer
             for used, _ in self._flanks[slot, flank]
-        ):
+        )
+        far_enough = abs(line - centre) > min(reach) + FLANK_CLEARANCE - 0.01
+        if has_loop or not (shared and far_enough and self._is_clear(link, slot, flank, line)):
             return False
-        if link.port and other.node is not None:
-            return False
-        row = band.rows[band.layers.index(slot.layer)]
-        index = row.index(slot) + flank
-        while 0 <= index < len(row):
-            neighbour = row[index]
-            edge = band.across[neighbour] - band.across[slot] + centre
-            if isinstance(neighbour, Wall):
-                # A wall may be crossed, but not followed, nor crossed where its title is.
-                titled = band.groups[neighbour.group].first == band.layers.index(slot.layer)
-                clear = (edge - line) * flank
-                room = sizes.lettering.titles[neighbour.group].height if titled else 0
-                if abs(clear) < 5 or (titled and clear < 5 + room * (not neighbour.high)):
-                    return False
-                if titled and not sizes.sideways:
-                    return False
-                index += flank
-                continue
-            edges = [edge - flank * sizes.reach[neighbour][flank < 0]]
-            edges += (used for _, used in self._flanks[neighbour, -flank])
-            if any((edge - line) * flank < 6 for edge in edges):
-                return False
-            break
         self.take_flank(link, slot, flank, line)
         return True
 
-    @staticmethod
-    def _alike(a: Link, b: Link) -> bool:
-        return a.port == b.port and a.early.layer == b.early.layer
+    def _is_clear(self, link: Link, slot: Slot, flank: int, line: float) -> bool:
+        """Whether nothing in the slot's layer lies between its flank and a line."""
+        sizes, band = self._sizes, self._band[slot.layer]
+        number = band.layers.index(slot.layer)
+        row, offset = band.rows[number], self._across[slot] - band.across[slot]
+        index = row.index(slot)
+        for neighbour in row[index + 1 :] if flank > 0 else reversed(row[:index]):
+            at = band.across[neighbour] + offset
+            if not isinstance(neighbour, Wall):
+                if abs(at - line) < 0.01 and self._is_trunk(neighbour, link.beyond(slot)):
+                    return True
+                edges = [at - flank * sizes.reach[neighbour][flank < 0]]
+                edges += (used for _, used in self._flanks[neighbour, -flank])
+                return all((edge - line) * flank >= 6 for edge in edges)
+            # The wall of the slot's own group may be crossed, but not followed, nor at its title.
+            beyond = (at - line) * flank
+            titled = band.groups[neighbour.group].first == number
+            title = sizes.lettering.titles[neighbour.group].height * titled
+            if abs(beyond) < 5 or (beyond < 0 and neighbour.group != slot.group):
+                return False
+            if title and (not sizes.sideways or (not neighbour.high and beyond < title + 8)):
+                return False
+        return True
+
+    def _is_trunk(self, *lanes: Slot) -> bool:
+        """Whether two slots are neighbouring stretches of one bundle of edges."""
+        step = self._sizes.graph.steps[min(lane.layer for lane in lanes)]
+        joined = any(link.early in lanes and link.late in lanes for link in step)
+        return joined and all(lane.node is None for lane in lanes)
 
     def _spread(self, slot: Slot, links: list[Link]) -> None:
         """Gives each port its own point on a side, in the order in which its links lead off."""
@@ -111,7 +107,7 @@ class Ports:
         centre = self._across[slot]
         towards: dict[int, float] = defaultdict(float)
         for link in links:
-            other = self._other(link, slot)
+            other = link.beyond(slot)
             folded = self._band[other.layer] is not self._band[slot.layer]
             towards[link.port] += 0 if folded else self._across[other] - centre
         if len(towards) < 2:
@@ -127,15 +123,14 @@ class Ports:
     def _straighten(self, link: Link, slot: Slot) -> None:
         """Slides a side's only port a little, rather than put a small kink in its link."""
         assert slot.node is not None
-        other = self._other(link, slot)
+        other = link.beyond(slot)
         line = self[link, other].across
         slack = min(self._sizes.nodes[slot.node][1] / 2 - 6, 14)
         band = self._band[slot.layer]
         under_a_title = slot.group and not self._sizes.sideways and line < self._across[slot]
-        pointed = self._sizes.spec.nodes[slot.node].shape == "decision"
         if (
             abs(line - self._across[slot]) <= slack
             and self._band[other.layer] is band
-            and not (under_a_title or pointed)
+            and not (under_a_title or self._sizes.is_decision(slot))
         ):
             self._ports[link, slot] = Port(line)

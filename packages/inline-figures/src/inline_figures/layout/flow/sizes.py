@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from inline_figures.geometry import Box, Point
+from inline_figures.geometry import Point
 from inline_figures.layout.flow.graph import Graph, Slot
 from inline_figures.layout.frame import BOLD, MEDIUM, REGULAR, Style
 from inline_figures.layout.parts import Caption, caption, plain
@@ -77,35 +77,44 @@ class Sizes:
         self.style = style = lettering.style
         self.gap = style.space(5, 16) if sideways else style.space(8, 20)
         self.channel = style.space(18, 30) if sideways else style.space(15, 26)
+        self._beside_labels = style.space(10, 14) - (0 if sideways else 2)
         self.group_pad = style.space(6, 11)
         self.nodes = self._node_sizes(even)
         self.lengths: list[float] = []
+        self.breadths: list[float] = []
+        """The least that each layer can need across the flow."""
         self.reach: dict[Slot, tuple[float, float]] = {}
         """How far each slot reaches to the low and high side of its own line."""
         for layer in graph.layers:
-            self.lengths.append(max(self._measure(slot) for slot in layer))
-        self.has_nodes = [any(slot.node is not None for slot in layer) for layer in graph.layers]
+            self._measure(layer)
 
     def turn(self, a: float, b: float) -> Point:
         """Width and height as along and across, or the other way about."""
         return (a, b) if self.sideways else (b, a)
 
-    def box(self, along: float, across: float, length: float, breadth: float) -> Box:
-        return Box.centred(*self.turn(along, across), *self.turn(length, breadth))
+    def is_decision(self, slot: Slot) -> bool:
+        return slot.node is not None and self.spec.nodes[slot.node].shape == "decision"
 
     def _node_sizes(self, even: bool) -> list[Point]:
-        """Nodes in one layer are equally long; with `even`, all are equally wide."""
+        """Nodes in one layer are equally long; with `even`, all boxes are one size."""
         shapes = [node.shape for node in self.spec.nodes]
         sizes = [(size.w, size.h) for size in self.lettering.nodes]
         if even:
-            boxes = [w for (w, _), shape in zip(sizes, shapes, strict=True) if shape != "decision"]
-            sizes = [(max([w, *boxes]), h) for w, h in sizes]
+            kinds = list(zip(sizes, shapes, strict=True))
+            wide = max((w for (w, _), shape in kinds if shape != "decision"), default=0)
+            high = max((h for (_, h), shape in kinds if shape == "box"), default=0)
+            sizes = [(max(w, wide), max(h, high * (shape == "box"))) for (w, h), shape in kinds]
         turned = [self.turn(*size) for size in sizes]
         for layer in self.graph.layers:
-            alike = [s.node for s in layer if s.node is not None and shapes[s.node] != "decision"]
-            for node in alike:
-                peers = [n for n in alike if self.sideways or shapes[n] == shapes[node]]
-                turned[node] = (max(turned[n][0] for n in peers), turned[node][1])
+            if len(layer) > 1:
+                alike: dict[str, list[int]] = {}
+                for slot in layer:
+                    if slot.node is not None and (shape := shapes[slot.node]) != "decision":
+                        alike.setdefault("" if self.sideways else shape, []).append(slot.node)
+                for peers in alike.values():
+                    length = max([turned[node][0] for node in peers])
+                    for node in peers:
+                        turned[node] = (length, turned[node][1])
         for route in self.graph.routes.values():
             if (port := route.links[0].port) > 1:
                 for end in (route.links[0].early.node, route.links[0].late.node):
@@ -125,25 +134,30 @@ class Sizes:
         length, breadth = self.label_size(edge)
         return max(length + 2, 26), LOOP_REACH + 2 + breadth
 
-    def _measure(self, slot: Slot) -> float:
-        length = breadth = extra = 0.0
-        if slot.label is not None:
-            length, breadth = self.label_size(slot.label)
-        elif slot.node is not None:
-            length, breadth = self.nodes[slot.node]
-            for edge in self.graph.loops.get(slot.node, ()):
-                loop_length, loop_breadth = self.loop_size(edge)
-                length, extra = max(length, loop_length), max(extra, loop_breadth)
-        # A loop goes above its node, or to the right of it.
-        low, high = (extra, 0.0) if self.sideways else (0.0, extra)
-        self.reach[slot] = (breadth / 2 + low, breadth / 2 + high)
-        return length
+    def _measure(self, layer: list[Slot]) -> None:
+        longest, total = 0.0, -3.0
+        for slot in layer:
+            length = breadth = loop = 0.0
+            if slot.label is not None:
+                length, breadth = self.label_size(slot.label)
+            elif slot.node is not None:
+                length, breadth = self.nodes[slot.node]
+                for edge in self.graph.loops.get(slot.node, ()):
+                    loop_length, loop_breadth = self.loop_size(edge)
+                    length, loop = max(length, loop_length), max(loop, loop_breadth)
+            # A loop goes above its node, or to the right of it.
+            half = breadth / 2
+            self.reach[slot] = (half + loop, half) if self.sideways else (half, half + loop)
+            longest = length if length > longest else longest
+            total += breadth + loop + 3
+        self.lengths.append(longest)
+        self.breadths.append(total)
 
     def channel_between(self, a: int, b: int) -> float:
         """The gap between two layers when at most one edge turns in it."""
-        if self.has_nodes[a] and self.has_nodes[b]:
+        if self.graph.has_nodes[a] and self.graph.has_nodes[b]:
             return self.channel
-        return self.style.space(10, 14) - (0 if self.sideways else 2)
+        return self._beside_labels
 
     def inset(self, node: int, offset: float, *, flank: bool = False) -> float:
         """How far inside its box a node's outline lies, `offset` from the middle of a side."""
