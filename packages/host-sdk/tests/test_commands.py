@@ -230,7 +230,7 @@ def test_dsh_install_repeats_and_uninstall_restores_the_profile(toy, home):
     assert bundles == ["base", "toy"]
     toy("uninstall", "dsh", "--profile", "mine")
     assert snapshot(profile) == before
-    assert not (profile / "node_modules/toy").exists()
+    assert [file.name for file in profile.iterdir()] == ["package.json"]
 
 
 @pytest.mark.parametrize("name", ["..", "a/b", "node_modules"])

@@ -1,6 +1,7 @@
 """The files as one call would leave them, kept in memory."""
 
 import os
+from functools import cache
 
 from ..errors import ToolError
 from ..files import decode_text
@@ -14,28 +15,30 @@ class Draft:
 
     def __init__(self) -> None:
         self._changes: dict[str, FileChange] = {}
+        self._appended: dict[str, list[str]] = {}  # joined on demand, to keep many appends linear
         self._fragments: list[FileChange] = []
+        self._on_disk = cache(_on_disk)
 
     def changes(self) -> list[FileChange]:
-        return [*self._changes.values(), *self._fragments]
+        return [*filter(None, map(self._get, list(self._changes))), *self._fragments]
 
     def read(self, path: str) -> str | None:
         """The text that the file would have by now, if it has one that can be known."""
-        if change := self._changes.get(path):
+        if change := self._get(path):
             return change.after if change.kind in ("write", "edit") else None
-        return _on_disk(path)
+        return self._on_disk(path)
 
     def write(self, path: str, text: str) -> None:
-        before = _on_disk(path)
+        before = self._on_disk(path)
         if before is None and os.path.exists(path):
             self.unseen(path)
         else:
-            self._changes[path] = FileChange(path, before, text.removeprefix("\ufeff"))
+            self._set(FileChange(path, before, text.removeprefix("\ufeff")))
 
     def edit(self, path: str, before: str, after: str) -> None:
         """Record a partial change to the text that `read` gave."""
         change = self._changes.get(path) or FileChange(path, before, None, "edit")
-        self._changes[path] = change._replace(after=after)
+        self._set(change._replace(after=after))
 
     def fragment(self, path: str, old: str, new: str) -> None:
         """Record an edit that can't be placed. Some hosts match more loosely, so it may land."""
@@ -44,15 +47,15 @@ class Draft:
     def append(self, path: str, text: str) -> None:
         change = self._changes.get(path)
         if change is None:
-            self._changes[path] = FileChange(path, None, text, "append")
+            self._set(FileChange(path, None, text, "append"))
         elif change.kind == "delete":
             self.write(path, text)
         elif change.after is not None:
-            self._changes[path] = change._replace(after=change.after + text)
+            self._appended.setdefault(path, []).append(text)
 
     def delete(self, path: str) -> None:
         if os.path.lexists(path):
-            self._changes[path] = FileChange(path, None, None, "delete")
+            self._set(FileChange(path, None, None, "delete"))
         else:
             self._changes.pop(path, None)
 
@@ -66,7 +69,7 @@ class Draft:
 
     def move(self, source: str, target: str) -> None:
         """Rename a file. What this call has done to it is judged under its new name."""
-        change = self._changes.get(source)
+        change = self._get(source)
         self.delete(source)
         if change is None or change.kind not in ("write", "edit") or change.after is None:
             self.unseen(target)
@@ -74,12 +77,21 @@ class Draft:
             self.write(target, change.after)
         else:
             # The text that can be lost is the source's, so that is the file to name.
-            self._changes[source] = change
+            self._set(change)
             self.unseen(target)
 
     def unseen(self, path: str) -> None:
         if os.path.isfile(path) or not os.path.exists(path):  # not /dev/null
-            self._changes[path] = FileChange(path, None, None, "unseen")
+            self._set(FileChange(path, None, None, "unseen"))
+
+    def _get(self, path: str) -> FileChange | None:
+        if (change := self._changes.get(path)) and path in self._appended:
+            self._set(change._replace(after="".join([change.after or "", *self._appended[path]])))
+        return self._changes.get(path)
+
+    def _set(self, change: FileChange) -> None:
+        self._changes[change.path] = change
+        self._appended.pop(change.path, None)
 
 
 def resolve(cwd: str, path: str) -> str:

@@ -12,6 +12,7 @@ class Plan:
     def __init__(self) -> None:
         self._edits: dict[Path, tuple[bytes | None, bytes | None]] = {}
         self._private: set[Path] = set()
+        self._spare_folders: list[Path] = []
         self.notes: list[str] = []
         """What the user still has to do or know."""
 
@@ -28,6 +29,10 @@ class Plan:
         self._edits[path] = self._edits.pop(path)[0], content
         if private:
             self._private.add(path)
+
+    def prune(self, folder: Path) -> None:
+        """Remove a folder at the end, if it is empty by then."""
+        self._spare_folders.append(folder)
 
     def changed(self) -> dict[Path, tuple[bytes | None, bytes | None]]:
         return {path: edit for path, edit in self._edits.items() if edit[0] != edit[1]}
@@ -58,6 +63,8 @@ class Plan:
                 with suppress(OSError):
                     _set(path, before, private=False)
             raise
+        for folder in self._spare_folders:
+            _remove_if_empty(folder)
 
 
 def _set(path: Path, content: bytes | None, private: bool) -> None:
@@ -67,5 +74,9 @@ def _set(path: Path, content: bytes | None, private: bool) -> None:
         write_atomically(path.resolve(), content, private=private)
         return
     path.unlink()
-    with suppress(OSError):  # a folder that still holds something stays
-        path.parent.rmdir()
+    _remove_if_empty(path.parent)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()

@@ -1,6 +1,7 @@
 """Merges the layers through a plugin's model. A bad value costs that value and no other."""
 
 import difflib
+import io
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -52,9 +53,10 @@ def _section(
     if not isinstance(content, bytes):
         return content
     try:
-        document = yaml.safe_load(content) or {}
+        document = yaml.safe_load(io.BytesIO(content)) or {}  # a stream's errors quote no text
     except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise _Unusable(f"{' '.join(str(error).split())}. Repair the YAML") from error
+        fault = " ".join(str(error).replace('in "<file>",', "at").split())
+        raise _Unusable(f"{fault}. Repair the YAML") from error
     if not isinstance(document, dict):
         raise _Unusable(f"put the settings under a `{plugin}:` line")
     by_name = {str(name): section for name, section in document.items()}

@@ -19,6 +19,7 @@ _GROUP_ENDS = {"}", "done", "fi", "esac"}
 _SHELLS = {"sh", "bash", "zsh", "dash"}
 _SILENT = {":", "true", "mkdir", "touch", "chmod", "set"}
 _MAX_DEPTH = 8
+_MAX_PATH_CHARS = 4096
 _MAX_VARIABLE_CHARS = 1024 * 1024
 
 Text = str | None
@@ -185,7 +186,8 @@ class _Shell:
         name = self._exact(word)
         if not name or "\0" in name or not (self._cwd or os.path.isabs(name)):
             return None
-        return resolve(self._cwd or "", name)
+        path = resolve(self._cwd or "", name)
+        return path if len(path) <= _MAX_PATH_CHARS else None
 
     def _value(self, part: str | Expansion) -> Text:
         if isinstance(part, str):

@@ -1,5 +1,6 @@
 """One hook process: a payload on stdin, a reply on stdout. It must import next to nothing."""
 
+import gc
 import json
 import os
 import sys
@@ -35,6 +36,7 @@ def run_hook(plugin: Plugin[Any], dialect: Dialect) -> int:
         return 0
     finally:
         sys.stdout = replies
+        gc.freeze()  # the collection at exit would take a tenth of this process's life
 
 
 def answer(plugin: Plugin[Any], dialect: Dialect, payload: Json) -> Json:

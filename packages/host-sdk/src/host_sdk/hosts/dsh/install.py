@@ -61,6 +61,7 @@ class DshInstaller(Installer):
             manifest.remove([*BUNDLES, bundles.index(name)], keep=len(BUNDLES))
         for folder in self._folders(profile):
             self._fill(plan, folder, {})
+            plan.prune(folder.parent)
         if plan.changed():
             plan.notes.append(f"{_RESTART} Your settings in cordis.patch.yml are kept.")
 
