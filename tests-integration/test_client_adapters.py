@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rig.clients import ClaudeCode, Codex, Gemini
-from rig.model import call
+from rig.model import Call, call
 
 
 @pytest.fixture(autouse=True)
@@ -103,3 +103,18 @@ def test_a_plugin_installed_for_project_and_user_runs_once(machine, kind):
     client.install("probe", options=["--user"])
     seen = client.run(client.tool("probe", "probe_act"))
     assert seen[1].news.count("PROBE-REMINDER") == 1
+
+
+def test_codex_models_that_call_tools_from_javascript(machine):
+    codex = Codex(machine)
+    codex.install("probe")
+    codex.arguments = (*codex.arguments, "-m", "gpt-6.2-sol")
+    patch = json.dumps(codex.write("a.txt", "probe-DENY").arguments)
+    seen = codex.run(
+        Call("exec", "text(await tools.mcp__probe__probe_act({}))"),
+        Call("exec", f"text(await tools.apply_patch({patch}))"),
+    )
+    assert "probe_act" in seen[0].text
+    assert "PROBE-REMINDER 1" in seen[1].news
+    assert "PROBE-SAW a.txt write" in seen[2].news
+    assert machine.read("a.txt") is None

@@ -136,3 +136,8 @@ PATCH_LINES += ["*** End of File", "@@", "@@ a", "+a", "-a", " a", "", "*** Add 
 @given(st.lists(st.sampled_from(PATCH_LINES) | st.text(max_size=5)))
 def test_no_patch_raises(lines):
     assert all(isinstance(change.path, str) for change in patch("*** Add File: f", "+a", *lines))
+
+
+@pytest.mark.parametrize("name", ["a\0/../b", "\ud800/../b", "a" * 9000 + "/../b"], ids=len)
+def test_a_path_that_no_system_takes_does_not_raise(name):
+    assert patch(f"*** Add File: {name}", "+x") == [FileChange("b", None, "x\n")]

@@ -97,8 +97,8 @@ class Draft:
 def resolve(cwd: str, path: str) -> str:
     """An absolute path. `link/..` is the parent of the link's target, as the system has it."""
     joined = os.path.join(cwd, path)
-    if os.pardir in joined.split(os.sep):
-        folder, name = os.path.split(joined)
+    folder, name = os.path.split(joined)
+    if os.pardir in folder.split(os.sep) and os.path.isdir(folder):
         joined = os.path.join(os.path.realpath(folder), name)
     return os.path.normpath(joined)
 

@@ -1,7 +1,10 @@
 """Codex. It ignores "ask" and writes the file, so here nobody can be asked."""
 
+from contextlib import suppress
+
 from ...changes import patch_tool, shell_tool
 from ...context import Session
+from ...errors import UserError
 from ...hooks import Decision, ToolCall
 from ...host import Host
 from ..command_hooks.dialect import Dialect, Json
@@ -36,12 +39,13 @@ class _Codex(Dialect):
         ).hexdigest()
         own_record = session._replace(conversation=f"patches of {session.conversation}")
         ctx = host.context(host.plugins[0], own_record)
-        with ctx.state() as passed:
+        # With no state to be had, judging twice is still safe.
+        with suppress(OSError, UserError), ctx.state() as passed:
             if parent and passed.pop(sighting, False):
                 return None
         decision = host.before_tool(call, session)
         if wraps_patch and decision is None:
-            with ctx.state() as passed:
+            with suppress(OSError, UserError), ctx.state() as passed:
                 passed[sighting] = True
                 for old in list(passed)[:-20]:
                     del passed[old]
