@@ -7,14 +7,15 @@ import pytest
 
 import placeholder_guard
 from placeholder_guard import check_edit, check_write
-from placeholder_guard.wording import UNMISTAKABLE, Reading, grade, may_be_unmistakable
+from placeholder_guard.reading import Reading
+from placeholder_guard.wording import UNMISTAKABLE, grade, may_be_unmistakable
 
 CORPUS = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "corpus.py"))
 SETS = CORPUS["sets"]()
 VOCABULARY = sorted((Path(placeholder_guard.__file__).parent / "vocabulary").glob("*.txt"))
 ROLES = set(
     "rest more prior same keep omit brief here code source data not change show need gone"  # noqa: SIM905
-    " elsewhere logic todo filler stranger".split()
+    " elsewhere origin is minor logic todo filler stranger".split()
 )
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cached_property
 
+from placeholder_guard.code_lines import defined_names, name_parts
 from placeholder_guard.diff import hunks
 from placeholder_guard.languages import syntax_of
 from placeholder_guard.source import Source
@@ -32,3 +33,15 @@ class Change:
             counts.update(self.new.lines[added.start : added.stop])
             counts.subtract(self.old.lines[gone.start : gone.stop])
         return counts
+
+    @cached_property
+    def summary(self) -> tuple[int, tuple[str, ...]]:
+        """How many old lines are nowhere in the new text, and the definitions among them."""
+        missing = {line: -count for line, count in self.surplus.items() if count < 0 and line}
+        in_order = filter(missing.__contains__, self.old.lines)
+        return sum(missing.values()), defined_names(in_order, +self.surplus)
+
+    @cached_property
+    def lost_definitions(self) -> dict[str, str]:
+        """Those definitions as words with the role "name"."""
+        return dict.fromkeys(name_parts(self.summary[1], split=False), "name")

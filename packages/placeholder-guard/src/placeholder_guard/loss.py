@@ -1,64 +1,24 @@
 """What one hunk of a change loses."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable
+from collections import ChainMap, Counter
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import pairwise
 
 from placeholder_guard.change import Change
+from placeholder_guard.code_lines import (
+    defined_names,
+    is_code,
+    is_stub,
+    key_names,
+    name_parts,
+    shape_of,
+    words_in,
+)
 from placeholder_guard.diff import Hunk
 
 _SURVIVING_SHARE = 0.6
 _WORDS_PER_LINE = 12
-_CLOSER = r"(?i)\W*(?:end\w*(?: \w+)?|fi|done|esac|(?:</[\w.:-]+>\s*)+)?\W*"
-_STUB = (
-    r"(?i)\W*(?:pass|return(?: +(?:null|nil|none|undefined|0|false|true))?"
-    r"|(?:todo|unimplemented|panic)\b.*"
-    r"|(?:raise|throw)\b.*(?:implemented|unsupported| Error\().*)?\W*"
-)
-_DEFINITION = (
-    r"\b(?:def[np]?|defun|class|function|func|fn|fun|sub|struct|enum|interface|trait|type|module"
-    r"|subroutine|procedure|TABLE)\s+(?:\([^()]{0,80}\)\s*)?(?:\w+[.:])?([^\W\d][\w-]*)"
-    r"|^(?:export )?(?:const|let) (\w+) = (?:async )?(?:\([^()]*\)|\w+) =>"
-    r"|^(?!(?:if|for|foreach|while|switch|catch|return|else|using|with|match|new)\b)"
-    r"(?:[\w<>\[\]*&:,]+ ){0,6}[*&]?(?:\w+::)?(\w+)\([^;()]*\)[\w :<>,]*\{"
-    r"|^(?:[\w<>\[\]*&]+ ){1,6}\*?(\w+)\((?:void|[\w *]+ \*?\w+(?:,[\w *,]+)?)\)$"
-)
-# Sections, targets, keys and equations: `[tool]`, `build:`, `"scripts": {`, `mean xs =`.
-_KEY = r"(?m)^(?:\[|#+ |let )?\"?([\w-]+)(?:\"?: ?[{\[]?$|\]$| ::|\(.*\) ->|(?: \w+)+ = )"
-
-
-def is_code(line: str) -> bool:
-    """Whether a line holds more than the end of a block."""
-    return len(line) > 80 or not re.fullmatch(_CLOSER, line)
-
-
-def is_stub(line: str) -> bool:
-    """Whether a line only keeps the place of a body."""
-    return len(line) <= 200 and bool(re.fullmatch(_STUB, line))
-
-
-def words_in(lines: Iterable[str]) -> list[str]:
-    return re.findall(r"\w+", "\n".join(lines))
-
-
-def defined_names(lines: Iterable[str], surviving: Iterable[str]) -> tuple[str, ...]:
-    """The functions and types that these lines define and the surviving ones don't."""
-
-    def names(lines: Iterable[str]) -> dict[str, None]:
-        found = (pattern.search(line[:200]) for line in dict.fromkeys(lines))
-        return {match[match.lastindex or 0]: None for match in found if match}
-
-    pattern = re.compile(_DEFINITION)
-    kept = names(surviving)
-    return tuple(name for name in names(lines) if name not in kept)
-
-
-def whole_file_loss(change: Change) -> tuple[int, tuple[str, ...]]:
-    """How many old lines are nowhere in the new text, and the definitions among them."""
-    missing = {line: -count for line, count in change.surplus.items() if count < 0 and line}
-    in_order = filter(missing.__contains__, change.old.lines)
-    return sum(missing.values()), defined_names(in_order, change.new.lines)
 
 
 class Loss:
@@ -100,13 +60,14 @@ class Loss:
         return count
 
     def had_line_like(self, line: str) -> bool:
-        """Whether this is an old line, edited at most after its opening words."""
-        opening = tuple(words_in([line[:200]])[:2])
-        return opening[:1] != ("return",) and not self._openings.isdisjoint([opening, opening[:1]])
+        """Whether this is an old line, give or take a keyword and what follows its name."""
+        words = words_in([line[:200]])
+        openings = [tuple(words[:1]), *pairwise(words[:5])]
+        return words[:1] != ["return"] and not self._openings.isdisjoint(openings)
 
     def had_siblings_of(self, line: str) -> bool:
         """Whether this is one more member of a list whose other members went."""
-        return self._shapes[_shape(line)] >= 2
+        return self._shapes[shape_of(line)] >= 2
 
     @cached_property
     def _openings(self) -> set[tuple[str, ...]]:
@@ -114,7 +75,7 @@ class Loss:
 
     @cached_property
     def _shapes(self) -> Counter[str]:
-        return Counter(map(_shape, self.removed))
+        return Counter(map(shape_of, self.removed))
 
     def is_commented_out(self, text: str) -> bool:
         """Whether a comment is just one of the old lines."""
@@ -122,10 +83,8 @@ class Loss:
 
     @cached_property
     def _old_words(self) -> set[tuple[str, ...]]:
-        code = (
-            self._change.old.layers.code[self._gone.start : self._gone.stop] if self._gone else ()
-        )
-        return {tuple(words_in([line])) for line in code} - {()}
+        old = self._change.old
+        return {tuple(words_in([old.layers.code[i]])) for i in self._gone} - {()}
 
     @property
     def net(self) -> int:
@@ -143,13 +102,13 @@ class Loss:
         return sum(i in old for i in self._gone) - sum(j in new for j in self._added)
 
     @cached_property
-    def vocabulary(self) -> dict[str, str]:
+    def vocabulary(self) -> Mapping[str, str]:
         """The words of the lost code: a "name" if it defines them, otherwise an "echo"."""
         if not self.removed:
             return {}
-        keys = re.findall(_KEY, "\n".join(line[:80] for line in self.removed))
-        names = name_parts([*self.summary[1], *keys], split=False) - name_parts(self.written)
-        return dict.fromkeys(name_parts(self.removed), "echo") | dict.fromkeys(names, "name")
+        keys = name_parts(key_names(self.removed), split=False) - name_parts(self.written)
+        own = dict.fromkeys(name_parts(self.removed), "echo") | dict.fromkeys(keys, "name")
+        return ChainMap(self._change.lost_definitions, own)
 
     @cached_property
     def summary(self) -> tuple[int, tuple[str, ...]]:
@@ -160,15 +119,3 @@ class Loss:
         missing = sum(bool(old[i]) and surplus[old[i]] < 0 for i in self._gone)
         edited = max(0, len(self.removed) - self.lost)
         return missing - edited, defined_names(self.removed, self.written)
-
-
-def _shape(line: str) -> str:
-    """The punctuation that a line opens with: alike for keys, fields, imports and cases."""
-    return re.sub(r"[\w-]+", "w", line[:200])[:5]
-
-
-def name_parts(lines: Iterable[str], *, split: bool = True) -> set[str]:
-    """Identifiers in lower case, whole and in parts: `addline`, `add`, `line`."""
-    names = set(words_in(lines))
-    parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", " ".join(names)) if split else ()
-    return {name.lower() for name in (*names, *parts)}

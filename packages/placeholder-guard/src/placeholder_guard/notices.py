@@ -15,12 +15,12 @@ _HINTS = (
     *(" cut off", "not shown", "s hidden", "more lines", "more char", "more bytes", "… +"),
     *("showing ", "displaying ", "viewing ", "use offset", "use 'offset", "with offset"),
     *(" exceed", "too large", "too long", "end of file", "total output", "--more--", "(end)"),
-    *("system-reminder>", "截断", "lines 1"),
+    *("system-reminder>", "截断", "lines 1", "t limited"),
 )
 _MOST_NOTICES = 1000
 _UNIT = r"(?:lines?|char(?:acter)?s?|tokens?|bytes?|[km]i?b|rows?|items?|entries|results)"
 _SUBJECT = rf"(?:{_UNIT}|output|contents?|file|response|result|text|message|preview|view|middle)"
-_CUT = r"(?:truncated|omitted|elided|clipped|capped|cut off|snipped|not shown|hidden)"
+_CUT = r"(?:truncated|omitted|elided|clipped|capped|cut off|snipped|not shown|hidden|limited)"
 _SAYINGS = (
     rf"\d[\d,.]{{0,12}}k? (?:\w+ )?{_UNIT} (?:\w+ ){{0,2}}(?:{_CUT}|cut|skipped)",
     rf"{_SUBJECT} (?:(?:was|is|has been|were) )?{_CUT}",
@@ -44,7 +44,7 @@ _FRAME = (
     r"|^(?:[\[(<]|[-=]{2,}+ (?=.{0,300}[-=]$)|(?:IMPORTANT|WARNING|Warning|NOTE|Note): ).{6,300}"
 )
 _FIXED = (
-    r"(?i)(?:^|(?:\.\.\.|…) ?)[\[<(](?:\.\.\. ?)?(?:truncated|clipped)(?: ?\.\.\.)?[\]>)]"
+    r"(?i)(?:(?:\.\.\.|…) ?)?[\[<(](?:\.\.\. ?)?(?:truncated|clipped)(?: ?\.\.\.)?[\]>)]"
     r"|…truncated…|^--more--|^</?system-reminder>$|^total output lines: \d+$|(?-i:^\(END\)$)"
 )
 
@@ -113,8 +113,10 @@ def _is_data(change: Change, at: int, notice: str) -> bool:
     saying = re.search(_SAYING, notice)
     core = saying[0] if saying else notice
     is_whole_line = change.new.lines[at] == notice
+    is_an_index = notice[1:-1].isidentifier() and not is_whole_line  # `rows[truncated]`
     return (
         change.is_fixture
+        or is_an_index
         or (change.syntax.prose and not (is_whole_line and change.syntax.comments))
         or at in layers.quoted
         or core not in layers.code[at]
@@ -125,6 +127,9 @@ def _is_data(change: Change, at: int, notice: str) -> bool:
 def _breaks_in(line: str, notice: str, loss: Loss) -> bool:
     """Whether the notice stands alone or cuts an old line short, where lines were lost."""
     head = line.partition(notice)[0].rstrip(". …")
-    cuts_a_line = len(head) > 3 and any(old.startswith(head) for old in loss.removed[:200])
+    cuts_a_line = len(head) > 3 and any(
+        old.startswith(head) and not old.startswith(notice[0], len(head))
+        for old in loss.removed[:200]
+    )
     opens_a_string = head.endswith(("'", '"', "`"))
     return (cuts_a_line and not opens_a_string) or (not head and loss.net >= 2)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import compress
 
-from placeholder_guard.loss import is_stub
+from placeholder_guard.code_lines import is_stub
+from placeholder_guard.reading import DOTS, is_bracketed, is_framed
 from placeholder_guard.source import Source
-from placeholder_guard.wording import DOTS, is_bracketed
 
 COMMENT = "comment"
 DOCSTRING = "docstring"
@@ -23,13 +23,22 @@ VALUE = "value"
 
 _LONGEST = 400
 _OPENERS = ("//", "/*", "{/*", "#", "<!--", "--", ";", "%", "(*", "{#", "[//]:", "{{/*")
+_COMMENT_KEYS = ('"//', '"#', '"...', '"_', '"$comment')
 _MARKS = " \t/*#;%!'\"-=@|<>{}"
+_SENTENCE_BREAK = r"(?<=\w\w)(?:[.;] | [-–—] |[。；])(?=.)"
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "…", ")", "]", "）")
 # Words and the punctuation of prose, with anything but words around them.
 _WORDS_ONLY = r"[\W_]*+(?:[^\s=;(){}\[\]<>\"`|$\\]++(?: ++[(\[]?|[)\]]|[\W_]*+$))*+[\W_]*+"
+_ONE_TOKEN = r"(?a).[\w/:-]*+(?:\.\w++)*+."
+_ASIDE = (
+    r"(?=.*(?i:line|file|output|content|page|result|token|char))"
+    r".[A-Z][A-Za-z]+:?(?: [^\s()\[\]]++){3,}+[)\]]"
+)
 _NO_CODE = r"[^=\"]{4,}+(?<![:;,{(\[])"
 _SPREAD_OR_TAG = r"[{\[(]* ?\.\.\.\w[\w.]*(?<!\.) ?[}\]),;]*|</?(?:[A-Z]\w*|[a-z]+-\w+) ?/?>"
-_INLINE_DOTS = r"[{\[(>:=,]\s*+((?:\.\.\.|…)[^{}\[\]()<>;=,+*&|\"']*+)(?=([}\])<;,])|$)(?!\]\w)"
+_INLINE_DOTS = (
+    r"[{\[(>:=,](?<![\w\])]\[)\s*+((?:\.\.\.|…)[^{}\[\]()<>;=,+*&|\"']*+)(?=([}\])<;,])|$)(?!\]\w)"
+)
 _BRACKETS = ("{}", "{,", "[]", "[,")
 _AROUND_A_BODY = {
     "": (*_BRACKETS, "><", ":$", ":,", "=$", "=;"),
@@ -53,7 +62,7 @@ class Remark:
         return " ".join(text for _, text in self.lines if text)
 
     def sentences(self) -> list[tuple[int, str]]:
-        """Its lines, with wrapped ones joined again."""
+        """Its sentences and clauses, each with the line where its part of the text starts."""
         sentences: list[tuple[int, list[str]]] = []
         ended = True
         for at, text in self.lines:
@@ -62,11 +71,13 @@ class Remark:
             elif text:
                 sentences[-1][1].append(text)
             ended = not text or text.endswith(_SENTENCE_ENDS)
-        return [(at, " ".join(parts)) for at, parts in sentences]
+        joined = ((at, " ".join(parts)) for at, parts in sentences)
+        return [(at, part) for at, text in joined for part in re.split(_SENTENCE_BREAK, text)]
 
 
-def is_framed(text: str) -> bool:
-    return text.startswith(DOTS) or is_bracketed(text)
+def is_aside(text: str) -> bool:
+    """A bracketed sentence about the text itself, which no language takes for code."""
+    return text[:1] in "[(" and text[1:2].isupper() and bool(re.fullmatch(_ASIDE, text))
 
 
 def remarks_in(source: Source, lines: range, *, thorough: bool) -> list[Remark]:
@@ -111,7 +122,7 @@ def _comments(source: Source, lines: range) -> Iterator[Remark]:
 def _unmarked(comment: str, source: Source, kind: str) -> tuple[str, bool]:
     """A comment's text, and whether it quotes another comment or is indented as an example."""
     text = comment.strip()
-    if kind == DOCSTRING:
+    if kind == DOCSTRING and source.syntax.docstrings:
         inner = text.strip("\"' ")
         return inner.strip(_MARKS), inner.startswith(_OPENERS) or inner.startswith(">>>")
     opener = next(filter(text.startswith, source.syntax.comments), "")
@@ -128,6 +139,8 @@ def _bare_line(source: Source, at: int) -> Remark | None:
     code, kind = layers.code[at], QUOTED if at in layers.quoted else BARE
     if len(code) > _LONGEST or code[0] in "\"'":
         return None
+    if is_aside(code):
+        return Remark(kind, at, code)
     if code[0].isalpha() and code.isascii():
         # Statements such as `import other` are words too, but seldom three of them.
         is_words = code.count(" ") >= 2 or (code.isupper() and code.count("_") >= 2)
@@ -158,7 +171,7 @@ def _prose_line(source: Source, at: int) -> Remark | None:
         return None
     if is_framed(text):
         return Remark(PROSE if code.startswith((">", "- ", "* ")) else BARE, at, text)
-    is_wrapped = text[0].islower()
+    is_wrapped = text[0].islower() and at > 0 and source.lines[at - 1]
     return None if is_wrapped else Remark(PROSE, at, text)
 
 
@@ -166,9 +179,10 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
     layers, syntax = source.layers, source.syntax
     code, strings = layers.code[at], layers.strings.get(at, ())
     for string in dict.fromkeys(strings):
-        if len(string) <= _LONGEST and (" " in string or "..." in string or not string.isascii()):
-            kind = DOCSTRING if _is_said_aside(string, code) else VALUE
-            yield Remark(kind, at, string.replace("\\n", " ").strip(_MARKS + "`"))
+        kind = DOCSTRING if _is_for_a_reader(string, code) else VALUE
+        if len(string) <= _LONGEST and (kind == DOCSTRING or not re.fullmatch(_ONE_TOKEN, string)):
+            text = string.replace("\\n", " ").strip("\"'` ")
+            yield Remark(kind, at, text if is_bracketed(text) else text.strip(_MARKS))
     if "..." in code or "…" in code:
         for match in re.finditer(_INLINE_DOTS, re.sub(r'"[^"]*"', '""', code)):
             text, around = match[1].strip(), match[0][0] + (match[2] or "$")
@@ -178,8 +192,10 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
         yield from (Remark(VALUE, at, t) for t in re.findall(_WHOLE_VALUE, code) if " " in t)
 
 
-def _is_said_aside(string: str, code: str) -> bool:
-    """As a statement or a stub's message, a string can only be meant for a reader."""
+def _is_for_a_reader(string: str, code: str) -> bool:
+    """As a statement, a stub's message or JSON's makeshift comment, a string is for a reader."""
+    if code.startswith(_COMMENT_KEYS) and '": ' in code[:40]:
+        return True
     if len(code) > _LONGEST or code.startswith("return") or code.endswith(","):
         return False
     return is_stub(code.replace(string, ""))

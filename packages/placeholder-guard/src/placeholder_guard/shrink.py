@@ -2,7 +2,6 @@
 
 from placeholder_guard.change import Change
 from placeholder_guard.findings import Finding
-from placeholder_guard.loss import whole_file_loss
 from placeholder_guard.source import Source
 
 _VERY_LONG_LINE = 500
@@ -29,10 +28,10 @@ def find_shrinking(change: Change, ratio: float, min_lines: int) -> Finding | No
                 what = f"only {size_after:,} of its {size_before:,} characters would be left"
             else:
                 what = f"only {lines_after:,} of its {lines_before:,} lines would be left"
-            return Finding("shrink", 1, what, *whole_file_loss(change))
+            return Finding("shrink", 1, what, *change.summary)
     if _is_cut_off(change):
         what = "the new text stops part-way through the file"
-        return Finding("shrink", max(1, lines_after), what, *whole_file_loss(change))
+        return Finding("shrink", max(1, lines_after), what, *change.summary)
     return None
 
 

@@ -16,7 +16,7 @@ class Layers:
         """Each line without its comments."""
         self.comments: dict[int, list[str]] = {}
         self.docstrings: set[int] = set()
-        """The lines whose comment is a docstring."""
+        """The lines whose comment is a docstring or a documentation comment."""
         self.strings: dict[int, list[str]] = {}
         """Strings that open and close on the line."""
         self.quoted: set[int] = set()
@@ -48,7 +48,7 @@ class Source:
                 parts = token.split("\n")
                 for at, part in enumerate(parts, line):
                     layers.comments.setdefault(at, []).append(part)
-                if is_docstring:
+                if is_docstring or token.startswith(("/**", "///", "//!")):
                     layers.docstrings.update(range(line, line + len(parts)))
                 code += (text[copied:start], "\n" * (len(parts) - 1))
                 copied = match.end()

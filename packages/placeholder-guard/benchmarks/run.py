@@ -1,0 +1,168 @@
+"""Measures placeholder-guard's accuracy and speed, and prints Markdown tables."""
+
+import argparse
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import corpus
+import history
+import peers
+from placeholder_guard import check_edit, check_write
+
+RUNS = 41
+
+
+def guard(case):
+    return {"write": check_write, "edit": check_edit}[case.tool](case.path, case.old, case.new)
+
+
+DETECTORS = {
+    "placeholder-guard": guard,
+    "Keyword rule": peers.keyword_rule,
+    "Phrase and size rule": peers.phrase_and_size_rule,
+}
+
+
+def table(title, header, rows):
+    print(f"\n### {title}\n")
+    for row in (header, ["---"] * len(header)):
+        print("|", " | ".join(row), "|")
+    for row in rows:
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+
+
+def share(detector, cases):
+    flagged = sum(bool(detector(case)) for case in cases)
+    return f"{flagged / len(cases):.3%} ({flagged})" if len(cases) > 999 else _rough(flagged, cases)
+
+
+def _rough(flagged, cases):
+    return f"{flagged / len(cases):.1%}" if cases else "-"
+
+
+def labelled(sets):
+    for name, cases in sets.items():
+        sides = [[case for case in cases if case.expect == side] for side in ("deny", "allow")]
+        scores = (" / ".join(share(check, side) for side in sides) for check in DETECTORS.values())
+        yield name, " / ".join(str(len(side)) for side in sides), *scores
+
+
+def honest(sets):
+    def beyond_shrinking(case):
+        return all(findings := [f.rule != "shrink" for f in guard(case)]) and findings
+
+    for name, cases in sets.items():
+        checks = [beyond_shrinking, *DETECTORS.values()]
+        yield name, f"{len(cases):,}", *(share(check, cases) for check in checks)
+
+
+def with_an_edit(case):
+    """The same file, with one line changed and a commented one added."""
+    lines = case.new.splitlines(True)
+    at = len(lines) // 2
+    edited = [*lines[:at], "    # Retry once more.\n", "    retries = 2\n", *lines[at + 1 :]]
+    return case._replace(old=case.new, new="".join(edited))
+
+
+def in_process(typical):
+    for name, cases in (("Changed file", list(map(with_an_edit, typical))), ("New file", typical)):
+        times = ([seconds(partial(check, case)) for case in cases] for check in DETECTORS.values())
+        yield name, *(f"{statistics.median(each) * 1000:.2f}" for each in times)
+
+
+def seconds(job):
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def hook_process(typical):
+    """Each run writes another file. The commands take turns, so all meet the same noise."""
+    hook = [str(Path(sysconfig.get_path("scripts"), "placeholder-guard")), "hook", "claude-code"]
+    least_hook = [sys.executable, "-c", "import json, sys; json.load(sys.stdin)"]
+    times = {}
+    with tempfile.TemporaryDirectory() as home:
+        environment = {"HOME": home, "PATH": os.defpath}
+        file = Path(home, "module.py")
+        for case in random.Random(0).choices(typical, k=RUNS):
+            changed = with_an_edit(case)
+            file.write_text(changed.old, encoding="utf-8")
+            for name, command, path, content in (
+                ("`python -c pass`", [sys.executable, "-c", "pass"], file, ""),
+                ("A script that only reads the call", least_hook, file, case.new),
+                ("`hook`, changed file", hook, file, changed.new),
+                ("`hook`, new file", hook, file.with_stem("new"), case.new),
+            ):
+                call = {
+                    "session_id": "bench",
+                    "cwd": home,
+                    "hook_event_name": "PreToolUse",
+                    "tool_name": "Write",
+                    "tool_input": {"file_path": str(path), "content": content},
+                }
+                options = {"input": json.dumps(call).encode(), "env": environment}
+                run = partial(subprocess.run, command, capture_output=True, check=True, **options)
+                times.setdefault(name, []).append(seconds(run))
+    medians = {name: statistics.median(each) for name, each in times.items()}
+    bare = medians["`python -c pass`"]
+    return ((name, f"{each * 1000:.1f}", f"{each / bare:.2f}x") for name, each in medians.items())
+
+
+def growth():
+    def code(size):
+        return "".join(f"def f{n}(x):\n    return x + {n}\n\n" for n in range(size // 38))
+
+    def one_line(size):
+        return "".join(f"function f{n}(){{return {n}}};" for n in range(size // 33))
+
+    shapes = {
+        "One line changed": lambda n: ("a.py", code(n), code(n).replace("x + 7\n", "x - 7\n")),
+        "New file": lambda n: ("a.py", None, code(n)),
+        "Gutted": lambda n: ("a.py", code(n), "# ... existing code ...\n"),
+        "Every function changed": lambda n: ("a.py", code(n), code(n).replace("x +", "x -")),
+        "Repeated lines": lambda n: ("a.js", "x += 1;\n" * (n // 8), "x += 1;\ny();\n" * (n // 13)),
+        "One-line file, gutted": lambda n: ("a.js", one_line(n), "function f0(){};/* ... */"),
+    }
+    for name, make in shapes.items():
+        times = [seconds(partial(check_write, *make(size))) for size in (10**5, 10**6, 10**7)]
+        yield name, *(f"{each * 1000:,.0f}" for each in times)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", nargs="+", default=[], type=Path, help="more cases, as JSONL")
+    parser.add_argument("--history", nargs="+", default=[], help="git repositories to replay")
+    parser.add_argument("--commits", type=int, default=1000, help="how many from each")
+    args = parser.parse_args()
+
+    sets = corpus.sets() | {file.name: corpus.from_jsonl(file) for file in args.cases}
+    header = ["Set", "Lazy / honest", *DETECTORS]
+    table("Labelled cases: caught / false alarms", header, labelled(sets))
+
+    library = history.standard_library()
+    real = {"Standard library as new files": library}
+    if writes := [case for path in args.history for case in history.writes(path, args.commits)]:
+        real["People's whole-file writes"] = writes
+        real["People's edits"] = [edit for write in writes for edit in history.edits(write)]
+    header = ["Set", "Changes", "Beyond the shrink rule", *DETECTORS]
+    table("Honest changes: refused", header, honest(real))
+
+    typical = [case for case in library if 250 <= case.new.count("\n") <= 350]
+    table("One check of about 300 lines: median ms", ["", *DETECTORS], in_process(typical))
+    table(
+        "A whole process that allows the write", ["", "Median ms", "Ratio"], hook_process(typical)
+    )
+    table("Growth: ms", ["", "100 KB", "1 MB", "10 MB"], growth())
+
+
+if __name__ == "__main__":
+    main()

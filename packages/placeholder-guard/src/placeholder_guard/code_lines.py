@@ -1,0 +1,63 @@
+"""What a line of code is and what it names, by patterns that hold across languages."""
+
+import re
+from collections.abc import Iterable
+
+_CLOSER = r"(?i)\W*(?:end\w*(?: \w+)?|fi|done|esac|(?:</[\w.:-]+>\s*)+)?\W*"
+_STUB = (
+    r"(?i)\W*(?:pass|(?:return\b\W*)?(?:null|nil|none|undefined|0|(?<=-)1|false|true)?"
+    r"|(?:todo|unimplemented|panic|fatalError|abort)\b.*"
+    r"|(?:raise|throw)\b.*(?:implemented|unsupported| Error\().*)\W*"
+)
+_DEFINITION = (
+    r"\b(?:def[np]?|defun|class|function|func|fn|fun|sub|struct|enum|interface|trait|type|module"
+    r"|subroutine|procedure|TABLE)\s+(?:\([^()]{0,80}\)\s*)?(?:\w+[.:])?([^\W\d][\w-]*)"
+    r"|^(?:export )?(?:const|let) (\w+) = (?:async )?(?:\([^()]*\)|\w+) =>"
+    r"|^(?!(?:if|for|foreach|while|switch|catch|return|else|using|with|match|new)\b)"
+    r"(?:[\w<>\[\]*&:,]+ ){0,6}[*&]?(?:\w+::)?(\w+)\([^;()]*\)[\w :<>,]*\{"
+    r"|^(?:[\w<>\[\]*&]+ ){1,6}\*?(\w+)\((?:void|[\w *]+ \*?\w+(?:,[\w *,]+)?)\)$"
+)
+# Sections, targets, keys and equations: `[tool]`, `build:`, `"scripts": {`, `mean xs =`.
+_KEY = r"(?m)^(?:\[|#+ |let )?\"?([\w-]+)(?:\"?: ?[{\[]?$|\]$| ::|\(.*\) ->|(?: \w+)+ = )"
+
+
+def is_code(line: str) -> bool:
+    """Whether a line holds more than the end of a block."""
+    return len(line) > 80 or not re.fullmatch(_CLOSER, line)
+
+
+def is_stub(line: str) -> bool:
+    """Whether a line only keeps the place of a body."""
+    return len(line) <= 200 and bool(re.fullmatch(_STUB, line))
+
+
+def words_in(lines: Iterable[str]) -> list[str]:
+    return re.findall(r"\w+", "\n".join(lines))
+
+
+def defined_names(lines: Iterable[str], surviving: Iterable[str]) -> tuple[str, ...]:
+    """The functions and types that these lines define and the surviving ones don't."""
+
+    def names(lines: Iterable[str]) -> dict[str, None]:
+        found = (pattern.search(line[:200]) for line in dict.fromkeys(lines))
+        return {match[match.lastindex or 0]: None for match in found if match}
+
+    pattern = re.compile(_DEFINITION)
+    kept = names(surviving)
+    return tuple(name for name in names(lines) if name not in kept)
+
+
+def key_names(lines: Iterable[str]) -> list[str]:
+    return re.findall(_KEY, "\n".join(line[:80] for line in lines))
+
+
+def shape_of(line: str) -> str:
+    """The punctuation that a line opens with: alike for keys, fields, imports and cases."""
+    return re.sub(r"[\w-]+", "w", line[:200])[:5]
+
+
+def name_parts(lines: Iterable[str], *, split: bool = True) -> set[str]:
+    """Identifiers in lower case, whole and in parts: `addline`, `add`, `line`."""
+    names = set(words_in(lines))
+    parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", " ".join(names)) if split else ()
+    return {name.lower() for name in (*names, *parts)}

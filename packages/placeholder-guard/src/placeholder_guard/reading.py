@@ -1,0 +1,138 @@
+"""What a remark is made of: its words' roles (see `vocabulary/`), and the marks around them."""
+
+from collections.abc import Mapping
+
+from placeholder_guard.lexicon import STRANGER, tag, words_of
+
+DOTS = ("...", "…", "⋯", ". . .", "。。。", "・・・", "···", "⋮", "．．．")
+POINTERS = frozenset({"rest", "more", "prior", "origin"})
+SOURCE = frozenset({"code", "source"})
+NOUNS = SOURCE | {"data", "name"}
+VERDICTS = frozenset({"same", "omit", "brief"})
+
+_MOST_WORDS = 40
+_NEGATED = {"change": "same", "show": "omit", "need": "gone"}
+_OFF_TOPIC = frozenset({STRANGER, "echo", "minor", "not", "elsewhere", "logic"})
+# A function that is called `update` or `list` is still a name.
+_PLAIN = frozenset({"data", "elsewhere", "filler", *_NEGATED})
+_OPENING, _CLOSING = "([<{（【［「《〈*_", ")]>}）】］」》〉*_"
+_RULERS = " \t-=~*#/_|!+—–─━═"
+
+
+def is_bracketed(text: str) -> bool:
+    return len(text) > 2 and text[0] in _OPENING and text.rstrip(".。,")[-1:] in _CLOSING
+
+
+def is_framed(text: str) -> bool:
+    """Whether it is set off from the text around it, by leading dots or by brackets."""
+    text = text.strip(_RULERS)
+    return text.lstrip(_OPENING + " ").startswith(DOTS) or is_bracketed(text)
+
+
+def spoken_words(text: str) -> list[str]:
+    """`KEEP_EXISTING_CODE` is three words, but `keep_existing_code` is a name."""
+    return words_of(text.replace("_", " ") if text.isupper() else text.strip("_"))
+
+
+class Reading:
+    """`names` gives roles to the lost code's own words. `continues` disowns leading dots."""
+
+    def __init__(
+        self, text: str, names: Mapping[str, str] = {}, *, continues: bool = False
+    ) -> None:
+        text = text.strip(_RULERS)
+        inner = text.lstrip(_OPENING + " ").rstrip(_CLOSING + " ,;")
+        dots_after = inner.endswith(DOTS)
+        self.dots_before = inner.startswith(DOTS) and (dots_after or not continues)
+        self.between_dots = self.dots_before and dots_after
+        self.dotted = self.dots_before or dots_after
+        self.bracketed = is_bracketed(text)
+        self.framed = self.dotted or self.bracketed
+
+        words = spoken_words(text)
+        self.words = len(words)
+        self._sequence = _roles(words, names) if len(words) <= _MOST_WORDS else []
+        self._roles = (
+            {*self._sequence, "prior"} if "origin" in self._sequence else {*self._sequence}
+        )
+        self.pointers = sum(map(POINTERS.__contains__, self._sequence))
+        self.points = self.pointers > 0
+        self.has_verdict = self.has(*VERDICTS)
+        self.strangers = _count_strangers(self._sequence) if self._sequence else len(words)
+        """How much it says besides: roughly the number of words with no part in a stand-in."""
+
+    def has(self, *roles: str) -> bool:
+        return not self._roles.isdisjoint(roles)
+
+    @property
+    def is_about_code(self) -> bool:
+        """Programs handle files and documents too, so those words need more to go on."""
+        return self.has("code") or (self.has("source") and (self.has("rest") or self.framed))
+
+    @property
+    def admits_deletion(self) -> bool:
+        """Says that the code is gone for good. "Removed for brevity" does not."""
+        return self.has("gone") and not (self.has("brief") or self.between_dots)
+
+    @property
+    def is_statement(self) -> bool:
+        """Whether it goes on, past its subject, to say something that the vocabulary lacks."""
+        subject = (at for at, role in enumerate(self._sequence) if role in NOUNS or role == "is")
+        rest = self._sequence[next(subject, len(self._sequence)) :]
+        ends_with_more_of_it = rest.count(STRANGER) == 1 and rest[-1] in NOUNS | POINTERS
+        return STRANGER in rest and (self.has("is") or not ends_with_more_of_it)
+
+    @property
+    def is_phrase(self) -> bool:
+        """Whether its unknown words could all be the name of a thing, with no verb among them."""
+        roles = self._sequence
+        if STRANGER not in roles:
+            return True
+        follows_a_noun = not NOUNS.isdisjoint(roles[: roles.index(STRANGER)])
+        return not (follows_a_noun or self.has("is") or roles[-1] == "filler")
+
+    @property
+    def opens_with_pointer(self) -> bool:
+        return next((role for role in self._sequence if role != "filler"), "") in POINTERS
+
+
+def _roles(words: list[str], names: Mapping[str, str]) -> list[str]:
+    roles = []
+    for word, role in tag(words):
+        is_from_code = role == STRANGER or (role in _PLAIN and names.get(word) == "name")
+        roles.append(names.get(word, role) if is_from_code else role)
+    if verb := _negated_verb(roles):
+        meaning = {"not": "filler", "need": "filler"} | {verb: _NEGATED[verb]}
+        roles = [meaning.get(role, role) for role in roles]
+    return [STRANGER if role in _NEGATED else role for role in roles]
+
+
+def _negated_verb(roles: list[str]) -> str | None:
+    """Languages put "not" before or after its verb, but seldom with other matter in between."""
+    if "not" not in roles:
+        return None
+
+    def distance(verb: str) -> int:
+        start, stop = sorted((roles.index("not"), roles.index(verb)))
+        return roles[start:stop].count(STRANGER)
+
+    verbs = [verb for verb in _NEGATED if verb in roles and distance(verb) <= 1]
+    return min(verbs, key=distance, default=None)
+
+
+def _count_strangers(roles: list[str]) -> float:
+    """A word that only qualifies a noun counts half; an opening verb counts extra."""
+    count = 0.0
+    for at, role in enumerate(roles):
+        if role not in _OFF_TOPIC:
+            continue
+        before, after = roles[max(0, at - 2) : at], roles[at + 1 : at + 3]
+        qualifies = (
+            role in ("echo", "minor")
+            or not NOUNS.isdisjoint(after[:1])
+            or (after[:1] == [STRANGER] and not SOURCE.isdisjoint(after))
+            or (after[:1] == ["prior"] and not SOURCE.isdisjoint(before))
+        )
+        is_verb = at == 0 and bool(after) and after[0] in ("filler", "minor", *POINTERS)
+        count += 1.5 if is_verb else 0.5 if qualifies else 1
+    return count

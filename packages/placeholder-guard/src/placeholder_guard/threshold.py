@@ -1,0 +1,111 @@
+"""How much a remark's wording has to prove, given what was lost where it stands."""
+
+import re
+
+from placeholder_guard.change import Change
+from placeholder_guard.code_lines import is_code, is_stub, name_parts
+from placeholder_guard.lexicon import tag, words_of
+from placeholder_guard.loss import Loss
+from placeholder_guard.reading import Reading, is_framed
+from placeholder_guard.remarks import BARE, COMMENT, INLINE, PROSE, QUOTED, VALUE, Remark, is_aside
+from placeholder_guard.wording import CLEAR, FAINT, LIKELY, UNMISTAKABLE
+
+NOTABLE_LOSS = 5
+"""In a file that loses this many lines, a stand-in needn't sit right where they were."""
+
+_NEVER = UNMISTAKABLE + 1
+_SPREAD = r"(?<![\w.*])(?:\.\.\.?|\*\*)[^\W\d]"
+_EMPTY_BODY = r"\{ *+\}[;,)]*+$"
+_LONGEST_LOOK = 1000
+
+
+class Place:
+    """A remark among the added lines of one hunk."""
+
+    def __init__(self, change: Change, added: range, remark: Remark, loss: Loss) -> None:
+        self._change, self._added, self._remark, self._loss = change, added, remark, loss
+        self._text = remark.text
+        self._has_words = any(map(str.isalpha, self._text))
+        self._may_be_data = remark.kind in (QUOTED, VALUE, PROSE) or change.is_fixture
+
+    def threshold(self) -> int:
+        """The grade of wording that makes the remark a finding."""
+        loss = self._loss
+        if loss.lost > 1 or (loss.lost and loss.net > 0):
+            return max(self._for_the_loss() + self._doubt(), self._for_the_kind())
+        if self._may_be_data:
+            return _NEVER
+        return CLEAR if self._has_words and self._has_other_loss() else UNMISTAKABLE
+
+    def _for_the_loss(self) -> int:
+        loss, written = self._loss, len(self._loss.written)
+        if code := self._code_explained():
+            if re.search(_SPREAD, code) and not is_framed(self._text):
+                return UNMISTAKABLE  # this code really does carry the rest over
+            is_gutted = loss.lost >= max(6, 3 * written)
+            return LIKELY if is_gutted or self._cuts_a_list(code) else CLEAR
+        if loss.net >= 2 and written <= max(3, loss.lost / 4) and not self._explains_a_return():
+            return FAINT
+        return LIKELY if written <= 20 else CLEAR
+
+    def _doubt(self) -> int:
+        return self._may_be_data and not is_framed(self._text)
+
+    def _for_the_kind(self) -> int:
+        """Whatever is lost, text that could be code or data has more to prove than a comment."""
+        kind, loss, in_prose = self._remark.kind, self._loss, self._change.syntax.prose
+        if self._may_be_data and loss.net < 1:
+            return _NEVER
+        if not self._has_words and kind != COMMENT and loss.net < 2 and loss.has_new_code:
+            return _NEVER
+        if kind == QUOTED and in_prose:
+            return UNMISTAKABLE  # abbreviating is what examples do
+        if kind == BARE and loss.net < 2 and not is_framed(self._text):
+            return UNMISTAKABLE  # an edit may start inside a comment
+        if kind in (COMMENT, INLINE) or (kind == BARE and is_aside(self._text) and not in_prose):
+            return FAINT
+        return CLEAR if kind == VALUE else LIKELY
+
+    def _has_other_loss(self) -> bool:
+        """Whether it may stand for lost comments, or for code that was lost somewhere else."""
+        is_loose = is_framed(self._text) or not self._code_explained()
+        return (
+            (self._change.net_loss >= NOTABLE_LOSS and is_loose)
+            or self._loss.lost_comments >= 2
+            or Reading(self._text, self._loss.vocabulary).has("name")
+        )
+
+    def _code_explained(self) -> str:
+        """The code beside or below that the remark may be about; empty if it stands alone."""
+        code, at, kind = self._change.new.layers.code, self._remark.last, self._remark.kind
+        beside = code[at][:_LONGEST_LOOK] if kind in (COMMENT, INLINE, VALUE) else ""
+        if kind != COMMENT:
+            beside = beside.replace(self._text, "")
+        if beside and (is_stub(beside) or re.search(_EMPTY_BODY, beside)):
+            return ""
+        if is_code(beside):
+            return "" if self._loss.had_line_like(beside) else beside
+        below = code[at + 1][:_LONGEST_LOOK] if at + 1 < len(code) else ""
+        if not is_code(below) or is_stub(below):
+            return ""
+        is_new = at + 1 in self._added or self._loss.has_new_code
+        return below if is_new or self._mentions(below) else ""
+
+    def _cuts_a_list(self, code: str) -> bool:
+        """`# other imports` above a new import is about the old ones, not the new one."""
+        return (
+            self._loss.net > 0
+            and self._loss.had_siblings_of(code)
+            and Reading(self._text).points
+            and not self._mentions(code)
+        )
+
+    def _explains_a_return(self) -> bool:
+        """`return None` keeps a body's place, but it can also be all that is left to do."""
+        nearby = filter(self._added.__contains__, (self._remark.last, self._remark.last + 1))
+        return any(self._change.new.lines[at].startswith("return") for at in nearby)
+
+    def _mentions(self, code: str) -> bool:
+        tagged = tag(words_of(self._text[:200]))
+        spoken = {word for word, role in tagged if role != "filler" and len(word) > 3}
+        return not spoken.isdisjoint(name_parts([code]))
