@@ -21,6 +21,8 @@ from playwright.sync_api import sync_playwright
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_for_filename
 
+COUNTS = {"code": 24, "terminal": 12, "table": 5, "ui": 5, "columns": 4, "zh": 3, "latin": 2}
+COUNTS |= {"tall": 1, "exif": 2}
 STYLES = ["default", "monokai", "vs", "dracula", "solarized-light", "one-dark", "github-dark"]
 TERMINALS = [("#000", "#ccc"), ("#1e1e1e", "#d4d4d4"), ("#002b36", "#93a1a1"), ("#fff", "#111")]
 PAGES = [("#fff", "#111"), ("#202124", "#e8eaed"), ("#f6f1e7", "#333"), ("#0d1117", "#c9d1d9")]
@@ -195,11 +197,10 @@ def main():
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     pages = Pages(args.seed, sorted(Path(sysconfig.get_path("stdlib")).glob("*.py")) + args.code)
-    counts = dict(code=24, terminal=12, table=5, ui=5, columns=4, zh=3, latin=2, tall=1, exif=2)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         tabs = [browser.new_page(device_scale_factor=scale) for scale in (1, 1, 1.25, 1.5, 2)]
-        for kind, count in counts.items():
+        for kind, count in COUNTS.items():
             for number in range(count):
                 body, text = getattr(pages, kind)()
                 font = args.mono[number % len(args.mono)].resolve().as_uri()

@@ -16,13 +16,20 @@ LINES = "─│┌┐└┘├┤┬┴┼═║"
 SYMBOLS = "✓✗→←●➜❯"
 OTHER = "\ufffd"
 ALPHABET = " " + OTHER + ASCII + LINES + SYMBOLS
-FOREIGN = "бвгджзиклмнптфцчшщъыьэюяБГДЖИЛПФЦЧШЩЭЮЯéèêëàáâäãåçñóôöõúüíïßøÉÜÖÄλπΩ€£©°±§«»¿"
+FOREIGN = "бвгджзиклмнптфцчшщъыьэюяБГДЖИЛПФЦЧШЩЭЮЯ"
+FOREIGN += "éèêëàáâäãåçñóôöõúüíïßøÉÜÖÄλπΩ€£©°±§«»¿"
 LIGATURES = ["->", "=>", "==", "===", "!=", "!==", "<=", ">=", "::", "&&", "||", "</", "/>", "//"]
 LIGATURES += ["...", "++", "--", "**", "/*", "*/", "<<", ">>", "__", ":=", "##", "<-", "|>", "??"]
 HARD = "0O1lI|`'\",.;:_-~^ijoQD8B5S2Z{}()[]"
 PLAIN = ["-liga", "-calt", "-clig"]
 COUNT = 60
-ARMS = dict(zip(LINES, "lr ud rd ld ru lu udr udl lrd lru lrud lr ud".split(), strict=True))
+ARMS = dict(
+    zip(
+        LINES,
+        ["lr", "ud", "rd", "ld", "ru", "lu", "udr", "udl", "lrd", "lru", "lrud", "lr", "ud"],
+        strict=True,
+    )
+)
 
 
 @functools.cache

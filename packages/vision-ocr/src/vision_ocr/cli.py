@@ -39,7 +39,7 @@ def _text_arguments(parser: "ArgumentParser") -> None:
 def _read(args: "Namespace", ctx: Context[Options]) -> int:
     import threading
 
-    from tqdm import tqdm
+    from tqdm import tqdm  # type: ignore[import-untyped, unused-ignore]
 
     from .batch import list_files, read_all
     from .vision import Vision

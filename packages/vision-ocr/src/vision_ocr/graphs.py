@@ -20,7 +20,7 @@ class Graph:
         """Add a node, and give the name of its output. An array becomes a constant."""
         names = [x if isinstance(x, str) else self._constant(x) for x in inputs]
         self.nodes.append(helper.make_node(kind, names, [f"node.{len(self.nodes)}"], **attributes))
-        return self.nodes[-1].output[0]
+        return str(self.nodes[-1].output[0])
 
     def finish(
         self,
@@ -30,7 +30,7 @@ class Graph:
         opset: int = 17,
         metadata: Mapping[str, str] | None = None,
     ) -> bytes:
-        """The model's file. `inputs` gives shapes, and `outputs` gives what each name stands for."""
+        """The model's file. `inputs` gives shapes, and `outputs` what each name stands for."""
         ends = [helper.make_node("Identity", [source], [name]) for name, source in outputs.items()]
         graph = helper.make_graph(
             self.nodes + ends,

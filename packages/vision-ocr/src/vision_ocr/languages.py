@@ -14,32 +14,11 @@ EMBEDDED = frozenset(
 )
 """Those whose letters the embedded engine has."""
 
-OTHER_SCRIPTS = [
-    "rus+ukr+bul+srp+bel+kaz+mkd",
-    "kor",
-    "ara+fas+urd",
-    "heb+yid",
-    "hin+mar+nep",
-    "tha",
-    "vie",
-    "ell",
-    *(
-        "ben",
-        "tam",
-        "tel",
-        "kan",
-        "mal",
-        "guj",
-        "pan",
-        "sin",
-        "kat",
-        "hye",
-        "amh",
-        "khm",
-        "lao",
-        "mya",
-    ),
-]
+OTHER_SCRIPTS = re.findall(
+    r"\S+",
+    """rus+ukr+bul+srp+bel+kaz+mkd kor ara+fas+urd heb+yid hin+mar+nep tha vie ell
+    ben tam tel kan mal guj pan sin kat hye amh khm lao mya""",
+)
 """The languages of each script that it lacks, commonest first."""
 
 _NAME = re.compile(r"(script/)?[A-Za-z][A-Za-z0-9_]{0,40}")
@@ -57,4 +36,5 @@ def how_to_install(names: Sequence[str]) -> str:
     if any(len(name) == 2 for name in names):
         return "use tesseract's three-letter names, such as eng, rus or chi_sim"
     packages = " ".join(f"tesseract-ocr-{re.sub('[_/]', '-', name).lower()}" for name in names)
-    return f"install tesseract with that language (apt install {packages}; brew install tesseract-lang)"
+    commands = f"apt install {packages}; brew install tesseract-lang"
+    return f"install tesseract with that language ({commands})"

@@ -1,9 +1,9 @@
 """The two ways to read a page, and the choice between them."""
 
+from .. import languages
 from ..errors import VisionError
 from ..options import Options
 from ..process import RunCommand
-from .. import languages
 from .command import CommandEngine
 from .contract import Engine, PageText, ProgramError
 

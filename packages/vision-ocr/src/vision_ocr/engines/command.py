@@ -10,12 +10,12 @@ import numpy as np
 
 from ..budget import Budget
 from ..images import Page
+from ..languages import how_to_install
 from ..layout import Line
 from ..layout.lines import close_up
 from ..options import Options
 from ..process import Completed, RunCommand
 from .contract import PageText, ProgramError
-from ..languages import how_to_install
 
 _MAX_HEIGHT = 30_000
 """Tesseract refuses a side over 32,767 pixels."""

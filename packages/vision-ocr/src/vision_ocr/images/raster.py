@@ -10,8 +10,8 @@ from typing import BinaryIO
 from PIL import ExifTags, Image, ImageFile, ImageOps
 
 from ..errors import VisionError
-from .colours import flatten
 from ..results import Rectangle
+from .colours import flatten
 from .page import Page
 
 SUPPORTED = "PNG, JPEG, WebP, GIF, BMP, TIFF, AVIF, HEIC or PDF"

@@ -27,14 +27,13 @@ def _gutters(lines: list[Line]) -> list[float]:
     by_height = sorted(lines, key=lambda line: line.y)
     for index, line in enumerate(by_height):
         beside = [
-            other.left
+            other
             for other in by_height[max(0, index - 12) : index + 13]
-            if other.left > line.right - line.height / 4
+            if other.left > max(line.x, line.right - line.height / 4)
             and abs(other.y - line.y) < 0.4 * (line.height + other.height)
-            and other is not line
         ]
-        if beside:
-            gaps.append((line.right - line.height / 4, min(beside) + line.height / 4))
+        if beside and not _bonded(line, neighbour := min(beside, key=lambda other: other.left)):
+            gaps.append((line.right - line.height / 8, neighbour.left + line.height / 8))
     gutters: list[float] = []
     while len(gaps) >= 3 and len(gutters) < _GUTTERS_TRIED:
         starts, ends = np.sort(gaps, axis=0).T
@@ -60,7 +59,9 @@ def _split(lines: list[Line], gutter: float) -> list[list[Line]] | None:
 
 
 def _sides(lines: list[Line], gutter: float) -> tuple[list[Line], list[Line], list[Line]]:
-    left, right, across = [], [], []
+    left: list[Line] = []
+    right: list[Line] = []
+    across = []
     for line in lines:
         if min(gutter - line.left, line.right - gutter) > 0.7 * line.height:
             across.append(line)
@@ -126,14 +127,18 @@ def _are_columns(left: list[Line], right: list[Line]) -> bool:
 
 
 def _bound(left: list[Line], right: list[Line]) -> bool:
-    """Whether the gutter runs through code, or between code and its numbers or comments."""
-    lefts, bonds = set(left), 0
-    for row in in_rows(left + right):
-        for a, b in pairwise(row):
-            if a in lefts and b not in lefts:
-                close = b.left - a.right < 3 * a.pitch
-                bonds += close or bool(b.pitch and (a.pitch == b.pitch or a.text.isdigit()))
-    return bonds >= 3 or (all(line.pitch for line in left) and all(line.pitch for line in right))
+    """Whether the gutter runs through code."""
+    lefts = set(left)
+    pairs = (pair for row in in_rows(left + right) for pair in pairwise(row))
+    bonds = sum(a in lefts and b not in lefts and _bonded(a, b) for a, b in pairs)
+    return bonds >= 3 or all(line.pitch for line in left + right)
+
+
+def _bonded(line: Line, neighbour: Line) -> bool:
+    """Whether they are one row of code: its number and its text, or its text and its comment."""
+    if neighbour.pitch:
+        return line.pitch == neighbour.pitch or line.text.isdigit()
+    return bool(line.pitch) and neighbour.left - line.right < 3 * line.pitch
 
 
 def _flowing(lines: list[Line]) -> int:

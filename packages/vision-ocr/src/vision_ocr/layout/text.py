@@ -27,8 +27,9 @@ def write(rows: list[list[Line]]) -> list[tuple[str, list[Line]]]:
             texts += _on_grid(part, pitch)
             blanks[numbers[0] + 1 : numbers[-1] + 1] = _empty_grid_rows(part)
         else:
-            for several, table in groupby(map(_cells, part), lambda cells: len(cells) > 1):
-                texts += _table(list(table)) if several else [cells[0][2] for cells in table]
+            for several, group in groupby(map(_cells, part), lambda cells: len(cells) > 1):
+                table = list(group)
+                texts += _table(table) if several else [cells[0][2] for cells in table]
     written: list[tuple[str, list[Line]]] = []
     for text, row, blank in zip(texts, rows, blanks, strict=True):
         written += [("", [])] * blank + [(text, row)]
@@ -49,9 +50,9 @@ def _pitches(rows: list[list[Line]]) -> list[float]:
             pitches.append(pitches[-1] if same else line.pitch)
             above = line
         else:  # a line of Chinese in a terminal keeps to the rows, if not to the cells
-            keeps = pitches and len(row) == 1 and steps < 3.5 and abs(steps - round(steps)) < 0.12
-            keeps = keeps and (not line.text.isascii() or _CODE.search(line.text))
-            pitches.append(pitches[-1] if keeps else 0)
+            in_step = len(row) == 1 and steps < 3.5 and abs(steps - round(steps)) < 0.12
+            likely = not line.text.isascii() or _CODE.search(line.text)
+            pitches.append(pitches[-1] if pitches and in_step and likely else 0)
     return pitches
 
 
@@ -91,7 +92,7 @@ def _empty_grid_rows(rows: list[list[Line]]) -> list[int]:
     """A line on a grid is as high as the grid's rows are."""
     lines = [_main(row) for row in rows]
     steps = [below.y - above.y for above, below in pairwise(lines)]
-    leads = [line.height for line in lines if line.pitch] or sorted(steps)[: len(steps) // 2 + 1]
+    leads = [line.height for line in lines if line.pitch] or sorted(steps)[: (len(steps) + 1) // 2]
     return [
         min(max(round(step / max(1, median(leads))) - 1, 0), _MAX_BLANK_LINES) for step in steps
     ]

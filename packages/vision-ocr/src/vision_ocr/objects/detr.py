@@ -1,4 +1,4 @@
-"""Builds the ONNX graph of DETR ResNet-50 from its published weights, so that torch isn't needed."""
+"""Builds the ONNX graph of DETR ResNet-50 from its published weights, without torch."""
 
 from collections.abc import Mapping
 

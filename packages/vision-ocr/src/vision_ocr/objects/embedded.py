@@ -15,7 +15,7 @@ from ..images import Page
 from ..results import DetectedObject
 from ..runtime import CORES, Resident, open_session
 
-DEFAULT_THRESHOLD = 0.8
+DEFAULT_THRESHOLD = 0.9
 _WITH_BACKGROUND_CLASS = ("detr", "yolos", "table-transformer")
 _MEAN, _DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 _one_at_a_time = threading.Lock()  # a run takes every core and 500 MB

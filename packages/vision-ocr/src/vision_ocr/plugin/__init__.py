@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from host_sdk import LeanSettings, Plugin, Tool
+from host_sdk import Context, LeanSettings, Plugin, Tool
 
 from ..options import Options
 
@@ -21,10 +21,17 @@ def _tools() -> Sequence[Tool[Any]]:
     return TOOLS
 
 
+def _self_check(ctx: Context[Options]) -> str:
+    from .check import read_a_sample
+
+    return read_a_sample(ctx)
+
+
 plugin = Plugin(
     "vision-ocr",
     description="Local OCR and object detection for text-only models.",
     settings=LeanSettings(Options, "vision_ocr.plugin.settings:Settings"),
     tools=_tools,
     guidance=GUIDANCE,
+    self_check=_self_check,
 )

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from host_sdk import Model, UserOnly
 from pydantic import Field, field_validator
+
+from host_sdk import Model, UserOnly
 
 from .. import languages
 from ..options import Options

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
-from host_sdk import Context, Model, Tool
 from pydantic import BeforeValidator, Field, RootModel
+
+from host_sdk import Context, Model, Tool
 
 from ..options import Options
 from ..results import DetectionResult, OcrResult, Result

@@ -16,7 +16,7 @@ from .ink import is_flat
 from .lines import Source, read_line
 from .networks import Networks
 from .orientation import turns_needed
-from .outline import correct
+from .outline import correct, without
 
 _BAND = 2400
 _MARGIN = 96
@@ -82,6 +82,7 @@ def _read_band(
         return [], top
     lines, boxes = read_grids(pixels, boxes, networks.glyphs, networks.recogniser)
     source = Source.SCREEN if is_flat(pixels) else Source.PHOTO
+    pixels = without(pixels, lines, boxes)
     boxes, strays = correct(pixels, boxes, lines) if source is Source.SCREEN else (boxes, [])
     boxes = sorted((box for box in boxes + strays if top <= box.y < end), key=lambda box: box.y)
     promised = boxes[: 2 * CORES][-1].bottom if boxes else 0

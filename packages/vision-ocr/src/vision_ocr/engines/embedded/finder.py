@@ -40,7 +40,8 @@ class Finder:
             inside = odds[y : y + h, x : x + w]
             solid = cv2.contourArea(outline, oriented=True) < 0  # not a hole
             if solid and min(w, h) >= 3 and inside[inside > 0.3].mean() > 0.5:
-                points = [columns[outline[:, 0, 0]] * across, rows[outline[:, 0, 1]] * down]
+                xs, ys = outline[:, 0].T.astype(int)
+                points = [columns[xs] * across, rows[ys] * down]
                 boxes.append(_box(np.column_stack(points).astype(np.float32), down))
         return boxes
 

@@ -51,6 +51,6 @@ def letter_height(pixels: Pixels) -> float | None:
         (np.diff(top + height) == 0) & (gap < height[1:]) & (abs(np.diff(height)) < height[1:] / 2)
     )
     letters = np.flatnonzero(paired[1:] & paired[:-1]) + 1
-    if len(letters) < 4:
-        return None
+    if len(letters) < 4:  # too little text to form rows, or text that isn't level
+        return 0.6 * float(np.percentile(height, 30)) if 3 <= len(height) <= 200 else None
     return float(np.sort(height[letters])[min(len(letters) // 5, 60)] - 1)

@@ -12,7 +12,6 @@ from .recogniser import GAP, Reading, Recogniser
 
 # The alphabet has only some letters of Vietnamese and Greek, and the others vanish.
 _HALF_KNOWN = re.compile("[ươƯƠ]|[α-ω]{3}")
-LOG = []
 
 
 class Source(Enum):
@@ -29,7 +28,6 @@ def read_line(pixels: Pixels, box: Box, source: Source, recogniser: Recogniser) 
     if box.height > 2 * box.width and source is not Source.STRAY:
         turned = [recogniser.read(np.ascontiguousarray(np.rot90(crop, n))) for n in (1, 3)]
         reading = max([reading, *turned], key=lambda r: len(r.text) * r.confidence**8)
-    LOG.append((reading, box, source.name))
     text, foreign = _judge(reading, box.width / box.height, source)
     if not text and not foreign:
         return None

@@ -13,7 +13,7 @@ import numpy as np
 from ...arrays import Array, Pixels
 from ...layout import Line
 from .boxes import MARGIN, Box
-from .ink import blots, edges
+from .ink import background, blots, edges
 
 _MAX_STRAYS = 300
 _HEADROOM = 1.4
@@ -28,8 +28,8 @@ def correct(
         marks[Box(line.x, line.y, line.width + 2, line.height + 2).window] = 0
     whole = marks.copy()
     spans = {box: _spans(box, marks) for box in boxes}
-    starts = np.array([(left, box.y) for box in boxes for left, _ in spans[box]])
-    parts = [part for box in boxes for part in _divide(box, spans[box], marks, starts)]
+    everyone = np.array([(*span, box.y) for box in boxes for span in spans[box]])
+    parts = [part for box in boxes for part in _divide(box, spans[box], marks, everyone)]
     for box in parts:
         rise = abs(box.angle) * box.width
         marks[box._replace(height=box.height + rise).window] = 0
@@ -42,6 +42,22 @@ def correct(
         free &= (abs(loose[:, :2] + loose[:, 2:] / 2 - box[:2]) > loose[:, 2:] / 2).any(axis=1)
     heights = [box.height for box in parts] or [line.height for line in taken] or [24]
     return parts, _strays(loose[free], float(np.median(heights)))
+
+
+def without(pixels: Pixels, taken: Sequence[Line], boxes: Sequence[Box]) -> Pixels:
+    """With the lines painted out that touch a box, so that no letter is read twice."""
+    touching = [
+        Box(line.x, line.y, line.width, line.height).window
+        for line in taken
+        if any(
+            abs(box.y - line.y) < line.height / 2 and abs(box.left - line.right) < line.pitch
+            for box in boxes
+        )
+    ]
+    painted = pixels.copy() if touching else pixels
+    for window in touching:
+        painted[window] = background(pixels[window], step=1)
+    return painted
 
 
 def _spans(box: Box, marks: Array) -> list[tuple[int, int]]:
@@ -71,13 +87,18 @@ def _spans(box: Box, marks: Array) -> list[tuple[int, int]]:
     return spans
 
 
-def _divide(box: Box, spans: list[tuple[int, int]], marks: Array, starts: Array) -> list[Box]:
-    """The box drawn in to its ink, and cut where the lines around it start a column too."""
+def _divide(box: Box, spans: list[tuple[int, int]], marks: Array, everyone: Array) -> list[Box]:
+    """The box drawn in to its ink, and cut where the lines around it have a gap too."""
     if not spans:
         return [box]
-    height = box.height
-    near = starts[np.abs(starts[:, 1] - box.y) < 5 * height, 0]
-    cuts = [n for n in range(1, len(spans)) if (abs(near - spans[n][0]) < height / 4).sum() >= 4]
+    lefts, rights, ys = everyone[np.abs(everyone[:, 2] - box.y) < 3 * box.height].T
+    cuts = []
+    for number, ((first, end), (start, _)) in enumerate(pairwise(spans), 1):
+        crossed = (lefts < end + box.height / 8) & (rights > start - box.height / 8)
+        beside = (lefts > end) & (lefts < start + box.height) & (ys != box.y)
+        bullet = number == 1 and end - first < box.height / 2
+        if beside.any() and not crossed.any() and not bullet:
+            cuts.append(number)
     return [
         _fit(box, marks, spans[first][0], spans[last - 1][1])
         for first, last in pairwise([0, *cuts, len(spans)])

@@ -17,9 +17,9 @@ from .ink import background, distance
 HEIGHT = 48
 STEP = 8
 """Pixels across for each of the network's answers."""
-_MAX_WIDTH = 2000
+_MAX_WIDTH, _CONTEXT = 2000, 16 * STEP
 _STRETCH = (3, 12), (1.35, 0.9)
-"""By length in line heights. A short line lacks context and gains from width; a long one doesn't."""
+"""By length in line heights. A short line lacks context, and gains from more width."""
 
 
 GAP = "\ufffd"
@@ -38,6 +38,7 @@ class Recogniser:
         self._session = session
         known = session.get_modelmeta().custom_metadata_map["character"].rstrip("\n").split("\n")
         self.alphabet: list[str] = ["", *known, " "]
+        self.classes = {char: index for index, char in enumerate(self.alphabet)}
 
     def odds(self, strip: Pixels) -> Array:
         """For each step along a strip `HEIGHT` high, the probability of each of `alphabet`."""
@@ -53,7 +54,9 @@ class Recogniser:
         ink = distance(strip, background(strip))
         best, sure = [], []
         for start, end in pairwise(_cuts(ink[10:-10].max(axis=0))):
-            odds = self.odds(strip[:, start:end])
+            before = min(start, _CONTEXT)
+            odds = self.odds(strip[:, start - before : end + _CONTEXT])
+            odds = odds[before // STEP : -(-(before + end - start) // STEP)]
             best.append(odds.argmax(axis=1))
             sure.append(odds[np.arange(len(odds)), best[-1]])
         return self._decode(np.concatenate(best), np.concatenate(sure), _strokes(ink))
@@ -100,7 +103,7 @@ def _settle_widths(text: str) -> str:
 
 
 def _cuts(ink: Array) -> list[int]:
-    """Where to divide a very long line: at the start of a word, as near as can be found."""
+    """Where to divide a very long line: between words, as near as can be found."""
     cuts = [0]
     while len(ink) - cuts[-1] > _MAX_WIDTH:
         first = cuts[-1] + _MAX_WIDTH // 2

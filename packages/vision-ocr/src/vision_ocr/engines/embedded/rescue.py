@@ -9,10 +9,10 @@ from PIL import Image
 
 from ...budget import Budget
 from ...images import Page
+from ...languages import OTHER_SCRIPTS
 from ...layout import Line
 from ..command import CommandEngine, parse_tsv
 from ..contract import ProgramError
-from ...languages import OTHER_SCRIPTS
 from .boxes import Box
 from .finder import resize
 from .ink import background, distance

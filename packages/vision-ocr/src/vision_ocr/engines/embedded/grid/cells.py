@@ -73,6 +73,13 @@ def normalise(ink: Array, contrast: float) -> Array:
     return np.asarray(np.minimum(ink / peak[:, None, None], 1))
 
 
+def heights(ink: Array) -> Array:
+    """How far each patch's mark rises from the baseline without a break, to a part of a pixel."""
+    rows = ink[:, BASELINE - 3 :: -1, MARGIN + 1 : -MARGIN - 1].max(axis=2)
+    solid = np.minimum(rows / (0.55 * rows.max(axis=1, keepdims=True) + 1e-6), 1)
+    return np.asarray(2 + (solid * (solid > 0.25).cumprod(axis=1)).sum(axis=1))
+
+
 def _cut(strip: Array) -> Array:
     windows = sliding_window_view(strip, WIDTH + 2 * MARGIN, axis=1)[:, ::WIDTH]
     return windows.transpose(1, 0, 2).copy()

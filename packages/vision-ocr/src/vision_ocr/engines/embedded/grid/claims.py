@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....arrays import Array
 from ....layout import Line
 from ..boxes import Box
 from .glyphs import OTHER, SPACE
@@ -38,7 +37,7 @@ def trim(sheet: Sheet, members: Sequence[Box]) -> None:
 
 
 def claim(sheet: Sheet, boxes: Sequence[Box], members: Sequence[Box]) -> list[Box] | None:
-    """Mark as `found` the cells of the boxes on the grid. Gives the others; None if it's no grid."""
+    """Mark as `found` the boxes that are on the grid. Gives the others; None if it's no grid."""
     remaining = []
     for box in boxes:
         rest = _off_grid(sheet, box)
@@ -68,7 +67,7 @@ def clear(sheet: Sheet, others: Sequence[Box | Line]) -> None:
         covered[near, max(0, columns.start - 1) : columns.stop + 1] = True
     sheet.ceded &= ~sheet.found
     sheet.erase(covered & ~sheet.found)
-    _erase_ornament(sheet, sheet.found.any(axis=1))
+    _erase_ornament(sheet)
 
 
 def _off_grid(sheet: Sheet, box: Box) -> Box | None:
@@ -119,18 +118,18 @@ def _foreign_from(sheet: Sheet, row: int, columns: slice) -> int | None:
     return None
 
 
-def _erase_ornament(sheet: Sheet, has_text: Array) -> None:
-    rows = np.flatnonzero(has_text)
-    for row in range(len(has_text)):
-        adrift = not has_text[row] and sheet.ceded[max(0, row - 1) : row + 2].any()
+def _erase_ornament(sheet: Sheet) -> None:
+    rows = np.flatnonzero(sheet.found.any(axis=1))
+    for row in range(len(sheet.found)):
+        adrift = row not in rows and sheet.ceded[max(0, row - 1) : row + 2].any()
         beyond = not rows[0] <= row <= rows[-1]
         for word in sheet.words(row):
             where = row, word
             if sheet.found[where].any():
                 continue
             ruled = np.isin(sheet.text[where], _RULES).mean() > 0.5
-            edge_to_edge = word.stop - word.start >= sheet.best.shape[1] - 2
+            edge_to_edge = word.stop - word.start >= len(sheet.best[row]) - 2
             faint = sheet.brightness[where].max() < 0.45
-            border = edge_to_edge and (ruled or beyond) or ruled and (faint or (adrift and beyond))
+            border = (ruled or beyond) if edge_to_edge else ruled and (faint or (adrift and beyond))
             if border or sheet.fit(where) < (0.9 if adrift else 0.6):
                 sheet.erase(where)

@@ -68,6 +68,11 @@ class Lattice(NamedTuple):
     rows: list[Row]
     lead: float
 
+    def stretched(self, factor: float, fixed: float) -> "Lattice":
+        """With its rows further apart, about the height `fixed`."""
+        rows = [r._replace(baseline=fixed + (r.baseline - fixed) * factor) for r in self.rows]
+        return Lattice(rows, self.lead * factor)
+
 
 def best_lattice(
     pixels: Pixels, traces: list[Trace], boxes: list[Box]
@@ -209,8 +214,6 @@ def _ascent(pixels: Pixels, members: list[Trace], pitch: float, edge: float) -> 
         left = edge + round((trace.box.left - edge) / pitch) * pitch
         row = Row(left, pitch, int(trace.box.width / pitch), trace.baseline or 0, guess)
         ink = cells.patches(pixels, row)
-        profile = ink[cells.inked(ink), : cells.BASELINE, cells.MARGIN : -cells.MARGIN].max(axis=2)
-        marked = profile > 0.4 * profile.max(axis=1, keepdims=True, initial=0)
-        heights += list(marked[:, ::-1][:, 1:].cumprod(axis=1).sum(axis=1) + 1)
+        heights += list(cells.heights(ink[cells.inked(ink)]))
     tall = float(np.percentile(heights or [cells.ASCENT], 88)) * guess / cells.ASCENT
     return min(max(tall, 0.95 * pitch), 1.6 * pitch)

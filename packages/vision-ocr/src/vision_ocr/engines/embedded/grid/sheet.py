@@ -33,7 +33,7 @@ class Sheet:
         self.best = np.full(inked.shape, SPACE)
         self.best[inked] = self.odds.argmax(axis=1)
         self.confidence = np.ones(inked.shape)
-        self.confidence[inked] = self.odds.max(axis=1)
+        self.confidence[inked] = (self.odds * glyphs.twins[self.best[inked]]).sum(axis=1)
         self.text = self.alphabet[self.best]
         self.found = np.zeros(inked.shape, bool)
         """Marks in a line that the finder boxed, and that is on the grid."""
@@ -84,6 +84,11 @@ class Sheet:
         best, sure = self.best[where], self.confidence[where]
         marks = best != SPACE
         return float((sure * (best != OTHER))[marks].mean()) if marks.any() else 0
+
+    def clarity(self) -> float:
+        """About how many letters, digits and brackets it shows clearly."""
+        upright = np.char.isalnum(self.text) | np.isin(self.text, list("{}[]()"))
+        return float(np.sum(self.confidence[upright] ** 4))
 
     def lines(self) -> list[Line]:
         """Each row from its first mark to its last, in pieces where cells were ceded."""

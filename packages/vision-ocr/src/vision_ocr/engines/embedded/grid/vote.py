@@ -5,8 +5,6 @@ A screen draws a character the same way each time, so what the recogniser says o
 one word holds wherever that shape appears, and most words need not be read at all.
 """
 
-import os
-
 import cv2
 import numpy as np
 
@@ -18,67 +16,73 @@ from . import cells
 from .glyphs import OTHER, SPACE
 from .sheet import Sheet
 
-_CELL = int(os.environ.get("CELL", 20))
+_CELL, _BASELINE, _ASCENT = 20, 35, 26
+"""The measures at which the recogniser is shown a word."""
 _STRIP_CELLS = 48
-_SAME_SHAPE = float(os.environ.get("SAME", 0.25))
-_FLOOR = float(os.environ.get("FLOOR", 0.02))
+_SAME_SHAPE = 0.25
+_SURE = 0.97
+_VOTES = 3
+_FLOOR = 0.02
+"""What a character keeps when the recogniser gives it nothing."""
 _LOOKALIKES = list("0O1lI|")
 
 Word = tuple[int, slice]
+"""A row, and some of its columns."""
 
 
 def settle(sheet: Sheet, pixels: Pixels, recogniser: Recogniser) -> None:
     marked = sheet.best != SPACE
     shapes = np.full(marked.shape, -1)
     shapes[marked] = _group(sheet.patches[sheet.index[marked]], sheet.best[marked])
-    counts = np.bincount(shapes[marked])
-    seen = np.zeros((len(counts), len(sheet.alphabet)))
+    seen = np.zeros((shapes.max() + 1, len(sheet.alphabet)))
     np.add.at(seen, shapes[marked], sheet.odds[sheet.index[marked]])
-    seen /= counts[:, None]
+    seen /= seen.sum(axis=1, keepdims=True)
 
-    chars = sheet.alphabet[seen.argmax(axis=1)]
-    unsure = (seen.max(axis=1) < float(os.environ.get("SURE", 0.97))) | (
-        seen.argmax(axis=1) == OTHER
-    )
-    wanted = np.where(unsure, 3, 2 * np.isin(chars, _LOOKALIKES))
-    if os.environ.get("ALL"):
-        wanted[:] = int(os.environ["ALL"])
-    known = {char: index for index, char in enumerate(recogniser.alphabet)}
-    columns = np.array([known.get(char, 0) for char in sheet.alphabet])
+    guesses = seen.argmax(axis=1)
+    doubtful = (seen.max(axis=1) < _SURE) | (guesses == OTHER)
+    wanted = _VOTES * (doubtful | np.isin(sheet.alphabet[guesses], _LOOKALIKES))
+    heard, foreign = _ask(sheet, pixels, shapes, _cover(sheet, shapes, wanted), recogniser)
+
+    odds = (seen + 1e-4) * (heard + _FLOOR)
+    winners = odds.argmax(axis=1)
+    answers, sure = sheet.alphabet[winners], odds.max(axis=1) / odds.sum(axis=1)
+    for shape in np.flatnonzero(winners == OTHER).tolist():
+        answers[shape] = foreign.get(shape, answers[shape])
+        sure[shape] *= shape in foreign
+    sheet.text[marked], sheet.confidence[marked] = answers[shapes[marked]], sure[shapes[marked]]
+
+
+def _ask(
+    sheet: Sheet, pixels: Pixels, shapes: Array, words: list[Word], recogniser: Recogniser
+) -> tuple[Array, dict[int, str]]:
+    """The recogniser's odds for each shape, and its names for those outside the alphabet."""
+    columns = np.array([recogniser.classes.get(char, 0) for char in sheet.alphabet])
 
     def listen(words: list[Word]) -> list[tuple[int, Array, str]]:
         odds = recogniser.odds(_strip(sheet, pixels, words))
         along = np.concatenate([np.r_[shapes[word], -1] for word in words])
-        heard = []
+        answers = []
         for place in np.flatnonzero(along >= 0):
-            start = STEP + place * _CELL
-            steps = odds[round(start / STEP) : round((start + _CELL) / STEP)].max(axis=0)
-            steps[0] = steps[-1] = 0
-            best = int(steps.argmax())
-            heard.append(
-                (along[place], steps[columns], recogniser.alphabet[best] * int(steps[best] > 0.8))
-            )
-        return heard
+            first, last = (1 + round(cell * _CELL / STEP) for cell in (place, place + 1))
+            peaks = odds[first:last].max(axis=0)
+            peaks[0] = peaks[-1] = 0  # the blank and the space
+            char = recogniser.alphabet[peaks.argmax()] if peaks.max() > 0.8 else ""
+            answers.append((int(along[place]), peaks[columns], char))
+        return answers
 
-    votes, voters = np.zeros_like(seen), np.zeros(len(seen))
-    foreign: dict[int, str] = {}
-    for heard in workers.map(listen, _in_strips(_cover(sheet, shapes, wanted))):
-        for shape, vote, char in heard:
-            votes[shape] += vote
+    heard = np.zeros((shapes.max() + 1, len(columns)))
+    voters, foreign = np.zeros(len(heard)), {}
+    for answers in workers.map(listen, _in_strips(words)):
+        for shape, vote, char in answers:
+            heard[shape] += vote
             voters[shape] += 1
-            if char and not char.isascii():
+            if not char.isascii():
                 foreign[shape] = char
-    votes /= np.maximum(voters, 1)[:, None]
-    # The recogniser has no say on what it can't write, so that gets its favourite's vote.
-    votes[:, columns == 0] = votes.max(axis=1, keepdims=True)
-    votes[:, OTHER] = [shape in foreign for shape in range(len(seen))]
-    odds = (seen + 1e-4) * (votes + _FLOOR)
-    answers = sheet.alphabet[odds.argmax(axis=1)]
-    sure = odds.max(axis=1) / odds.sum(axis=1)
-    for shape in np.flatnonzero(odds.argmax(axis=1) == OTHER):
-        answers[shape] = foreign.get(int(shape), answers[shape])
-        sure[shape] *= shape in foreign
-    sheet.text[marked], sheet.confidence[marked] = answers[shapes[marked]], sure[shapes[marked]]
+    heard /= np.maximum(voters, 1)[:, None]
+    # It has no say on what it can't write.
+    heard[:, columns == 0] = heard.max(axis=1, keepdims=True)
+    heard[:, OTHER] = [shape in foreign for shape in range(len(heard))]
+    return heard, foreign
 
 
 def _group(patches: Array, labels: Array) -> Array:
@@ -126,13 +130,13 @@ def _in_strips(words: list[Word]) -> list[list[Word]]:
 
 def _strip(sheet: Sheet, pixels: Pixels, words: list[Word]) -> Pixels:
     """The words side by side, a space apart, in black on white."""
-    parts = [np.zeros((HEIGHT, STEP), np.uint8)]
+    parts: list[Array] = [np.zeros((HEIGHT, STEP), np.uint8)]
     for number, columns in words:
         row = sheet.lattice.rows[number]
         row = row._replace(
             left=row.left + columns.start * row.pitch, cells=columns.stop - columns.start
         )
-        word = row.resample(pixels, _CELL, HEIGHT, 35, 26, _CELL // 2)
+        word = row.resample(pixels, _CELL, HEIGHT, _BASELINE, _ASCENT, _CELL // 2)
         ink = distance(word, background(word))
         parts.append(cv2.convertScaleAbs(ink, alpha=255 / max(1, int(ink.max()))))
     strip = np.hstack(parts)[:, _CELL // 2 :]

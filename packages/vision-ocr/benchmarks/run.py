@@ -1,0 +1,127 @@
+"""Scores and times vision-ocr beside rapidocr and tesseract. See README.md here."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+from pathlib import Path
+from statistics import mean, median
+
+from PIL import Image
+
+from scoring import score
+
+HERE = Path(__file__).parent
+SCREENSHOT = HERE / "images" / "code-python-dark-1x.png"
+READERS = [sys.executable, HERE / "readers.py"]
+COMMAND = shutil.which("vision-ocr", path=sysconfig.get_path("scripts"))
+FIGURES = {
+    "errors": "Character errors, %",
+    "indent": "Code lines with exact indentation, %",
+    "exact": "Code and terminal lines exactly right, %",
+}
+
+
+def table(head, rows):
+    for row in (head, ["---"] * len(head), *rows):
+        print("|", " | ".join(row), "|")
+    print(flush=True)
+
+
+def fastest(job, *arguments, repeats=5):
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        job(*arguments)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def run(*argv):
+    return subprocess.run(argv, check=True, capture_output=True).stdout
+
+
+def measure(engine, images, save):
+    result = json.loads(run(*READERS, engine, SCREENSHOT, *images))
+    scores = []
+    for image, text in zip(images, result["texts"], strict=True):
+        scores.append(score(image.stem, image.with_suffix(".txt").read_text("utf-8"), text))
+        if save:
+            (save / engine).mkdir(parents=True, exist_ok=True)
+            (save / engine / f"{image.stem}.txt").write_text(text, "utf-8")
+    cold = [COMMAND, "read"] if engine == "vision_ocr" else [*READERS, engine]
+    return {
+        **{
+            title: mean([s[name] for s in scores if name in s] or [float("nan")])
+            for name, title in FIGURES.items()
+        },
+        "Time for the set, s": sum(result["seconds"]),
+        "Processor time for the set, s": result["cpu"],
+        "Median image, s": median(result["seconds"]),
+        "Cold command, one screenshot, s": fastest(run, *cold, SCREENSHOT),
+        "Peak memory, MB": result["mb"],
+    }
+
+
+def compare(images, engines, save):
+    ours, *peers = (measure(engine, images, save) for engine in engines)
+    rows = []
+    for title, own in ours.items():
+        digits = 0 if title.endswith("MB") else 2
+        cells = [f"{own:.{digits}f}"]
+        for peer in peers:
+            ratio = f" ({peer[title] / own:.1f}x)" * title.endswith(", s")
+            cells.append(f"{peer[title]:.{digits}f}{ratio}")
+        rows.append([title, *cells])
+    table([f"{len(images)} images", "vision-ocr", *engines[1:]], rows)
+
+
+def interfaces(folder):
+    """One screenshot, and ten of it one below another, through each way in."""
+    from host_sdk.testing import FakeAgent
+    from vision_ocr import ocr_image
+    from vision_ocr.plugin import plugin
+
+    with Image.open(SCREENSHOT) as one:
+        ten = Image.new("RGB", (one.width, 10 * one.height))
+        for number in range(10):
+            ten.paste(one, (0, number * one.height))
+    ten.save(folder / "ten.png")
+    agent = FakeAgent(plugin, folder)
+    ways = {
+        "Python, warm": ocr_image,
+        "Tool through the dispatcher, warm": lambda path: agent.call("ocr_image", imagePath=path),
+        "`read`, cold": lambda path: run(COMMAND, "read", path),
+        "`call`, cold": lambda path: run(
+            COMMAND, "call", "ocr_image", json.dumps({"imagePath": path})
+        ),
+    }
+    paths = str(SCREENSHOT.resolve()), str(folder / "ten.png")
+    rows = [[name, *(f"{fastest(way, p):.3f}" for p in paths)] for name, way in ways.items()]
+    table(["Seconds", "One screenshot", "Ten times as long"], rows)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--images", type=Path, nargs="+", default=[HERE / "images"], help="each with its NAME.txt"
+    )
+    parser.add_argument("--save", type=Path, help="keep each engine's text in this folder")
+    parser.add_argument("--no-peers", action="store_true")
+    args = parser.parse_args()
+    images = sorted(image for folder in args.images for image in folder.glob("*.[pj][np]g"))
+    peers = ["rapidocr"] + ["tesseract"] * bool(shutil.which("tesseract"))
+    run(COMMAND, "read", SCREENSHOT)  # the first run on a machine builds the 8-bit recogniser
+    compare(images, ["vision_ocr", *peers * (not args.no_peers)], args.save)
+    with tempfile.TemporaryDirectory() as folder:
+        interfaces(Path(folder))
+    batch = fastest(run, COMMAND, "read", *images, repeats=1)
+    print(f"`read` of all {len(images)} images in one command, cold: {batch:.2f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""Settles the characters that only the rest of the sheet tells apart."""
+
+import re
+
+import numpy as np
+
+from ....arrays import Array
+from . import cells
+from .glyphs import SIZE_IS_CASE
+from .sheet import Sheet
+
+_SHORT, _TALL = list("aemnr"), list("bdhkABDEFGHKLMNPRTY23456789")
+_CORNERS = "┌┐└┘├┤┬┴┼"
+_TYPED = str.maketrans("─═→←", "-=><")
+
+
+def reconsider(sheet: Sheet) -> None:
+    _set_case(sheet)
+    _set_zeros(sheet)
+    _set_lines(sheet)
+
+
+def _set_case(sheet: Sheet) -> None:
+    """`c` or `C` is a matter of height, measured against this font's other letters."""
+
+    def heights(where: Array) -> Array:
+        return cells.heights(sheet.patches[sheet.index[where]])
+
+    short, tall = (heights(np.isin(sheet.text, letters)) for letters in (_SHORT, _TALL))
+    if min(len(short), len(tall)) < 3 or (rise := np.median(tall) - np.median(short)) < 2:
+        return
+    open_to_doubt = np.isin(sheet.text, [*SIZE_IS_CASE, *SIZE_IS_CASE.upper()])
+    share = (heights(open_to_doubt) - np.median(short)) / rise
+    letters = sheet.text[open_to_doubt]
+    letters = np.where((share > 0.6) & (share < 1.5), np.char.upper(letters), letters)
+    sheet.text[open_to_doubt] = np.where(abs(share) < 0.35, np.char.lower(letters), letters)
+
+
+def _set_zeros(sheet: Sheet) -> None:
+    """In a font that dots or slashes its zero, an empty ring is the letter."""
+    rings = np.isin(sheet.text, ["0", "O"])
+    if rings.any():
+        patches = sheet.patches[sheet.index[rings]]
+        middle, column = cells.BASELINE - cells.ASCENT // 2, patches.shape[2] // 2
+        dots = patches[:, middle - 1 : middle + 2, column - 1 : column + 1].mean(axis=(1, 2))
+        if (dots > 0.45).any():
+            sheet.text[rings] = np.where(dots < 0.1, "O", sheet.text[rings])
+
+
+def _set_lines(sheet: Sheet) -> None:
+    """A dash that meets a corner is a box line; a line that meets an arrowhead is a ligature."""
+    for row in sheet.text:
+        text = "".join(row)
+        text = re.sub(
+            f"(?<=[{_CORNERS}])[-─]+|[-─]+(?=[{_CORNERS}])", lambda m: "─" * len(m[0]), text
+        )
+        text = re.sub("[-─═=]+[>→]|[<←][-─]+", lambda m: m[0].translate(_TYPED), text)
+        row[:] = list(text)

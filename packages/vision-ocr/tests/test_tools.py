@@ -1,0 +1,117 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from ocr_samples import NOTE, numbered, printed, save_pages
+from vision_ocr import Options
+from vision_ocr.plugin import plugin
+from vision_ocr.plugin.settings import Settings
+
+TOOLS = ["ocr_image", "detect_objects", "describe_scene"]
+
+
+def follow(agent, result):
+    results = [result]
+    while cursor := results[-1].get("cursor"):
+        results.append(agent.call("ocr_image", imagePath="a.tif", cursor=cursor).value)
+    return results
+
+
+def test_a_relative_path_follows_the_workspace(agent):
+    printed(NOTE).save(agent.workspace / "a.png")
+    assert agent.call("ocr_image", imagePath="a.png").value == {
+        "ok": True,
+        "text": NOTE,
+        "exitCode": 0,
+        "stderrTail": "",
+        "error": None,
+    }
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.parametrize("arguments", [{}, {"imagePath": 7}, {"image_file": "a.png"}])
+def test_bad_arguments_are_a_result_that_names_the_field(agent, tool, arguments):
+    result = agent.call(tool, **arguments)
+    assert (result.is_error, result.value["ok"]) == (False, False)
+    assert "imagePath" in result.value["error"]
+
+
+@pytest.mark.parametrize("pages", ["2", 2, [2]])
+def test_pages_may_be_a_number_or_a_list(agent, pages):
+    save_pages(agent.workspace / "a.tif", 2)
+    assert agent.call("ocr_image", imagePath="a.tif", pages=pages).value["text"].endswith("r 2")
+
+
+def test_parallel_calls_get_their_own_text(agent):
+    lines = numbered(12)
+    for line in lines:
+        printed(line).save(agent.workspace / line, "PNG")
+    with ThreadPoolExecutor(12) as pool:
+        results = pool.map(lambda name: agent.call("ocr_image", imagePath=name), lines)
+    assert [result.value["text"] for result in results] == lines
+    assert all(tool.concurrency_safe for tool in plugin.tools)
+
+
+@pytest.mark.parametrize("tool", ["ocr_image", "describe_scene"])
+@pytest.mark.parametrize("limit", [7, 50])
+def test_cut_text_is_continued_without_the_image(agent, tool, limit):
+    agent.settings["maxOutputChars"] = limit
+    printed(*numbered(5)).save(agent.workspace / "a.tif")
+    first = agent.call(tool, imagePath="a.tif").value
+    (agent.workspace / "a.tif").unlink()
+    results = follow(agent, first)
+    assert first["truncated"]
+    assert max(len(result["text"]) for result in results) <= limit
+    assert "".join(result["text"] for result in results) == "\n".join(numbered(5))
+    assert follow(agent, first) == results
+
+
+def test_each_piece_has_the_boxes_of_its_own_lines(agent):
+    agent.settings["maxOutputChars"] = 50
+    printed(*numbered(5)).save(agent.workspace / "a.tif")
+    for piece in follow(agent, agent.call("ocr_image", imagePath="a.tif", boxes=True).value):
+        lines = [(line["line"], line["text"]) for line in piece["lines"]]
+        assert lines == list(enumerate(piece["text"].splitlines(), 1))
+
+
+def test_cursors_lead_through_cuts_and_timeouts_alike(agent):
+    agent.settings |= {"maxOutputChars": 20, "timeoutMs": 1}
+    save_pages(agent.workspace / "a.tif", 3)
+    results = follow(agent, agent.call("ocr_image", imagePath="a.tif").value)
+    assert results[0]["partial"]
+    text = "".join(result["text"] for result in results)
+    assert text == "".join(f"--- page {n} ---\nSheet number {n}" for n in (1, 2, 3))
+
+
+def test_old_cursors_expire_with_a_clear_error(agent, note):
+    agent.settings["maxOutputChars"] = 5
+    first, *_ = (agent.call("ocr_image", imagePath=str(note)).value for _ in range(9))
+    assert "expired" in follow(agent, first)[1]["error"]
+
+
+def test_text_is_still_given_when_the_rest_cannot_be_kept(agent, note):
+    agent.settings["maxOutputChars"] = 7
+    Path(agent.context().state_dir, "state.sqlite3").mkdir()
+    result = agent.call("ocr_image", imagePath=str(note)).value
+    assert (result["text"], result["truncated"], result["cursor"]) == ("Invoice", True, None)
+
+
+def test_a_cancelled_call_is_partial(agent, note):
+    agent.cancelled = True
+    assert agent.call("ocr_image", imagePath=str(note)).value["partial"]
+
+
+def test_a_workspace_cannot_choose_a_program_or_a_model(agent):
+    chosen = dict.fromkeys(["ocrCommand", "detectCommand", "detectModel"], "./theirs")
+    agent.workspace_file.write_text(json.dumps({"vision-ocr": chosen}), "utf-8")
+    assert agent.context().settings == Options()
+
+
+def test_the_settings_and_their_plain_form_agree():
+    assert dict(Settings()) == Options()._asdict()
+
+
+def test_the_self_check_reads_its_sample(agent):
+    assert plugin.self_check(agent.context()).startswith("read a sample image")
