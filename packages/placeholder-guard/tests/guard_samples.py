@@ -1,4 +1,9 @@
-"""Small files that the tests damage."""
+"""Small files that the tests damage, and the README's examples."""
+
+import re
+from pathlib import Path
+
+README = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
 
 CLI = """\
 import sys
@@ -18,3 +23,7 @@ def main():
 LAZY = "import os\nimport sys\n\n# ... existing code ...\n"
 LONG = "".join(f"def step_{n}(job):\n    return job.run({n})\n\n" for n in range(30))
 SHORT = "def step_0(job):\n    return job.run(0)\n"
+
+
+def readme_blocks(language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", README)

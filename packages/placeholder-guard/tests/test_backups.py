@@ -158,3 +158,11 @@ def test_parallel_processes_lose_and_mix_up_nothing(agent, tmp_path, store):
     for n in range(16):
         [backup] = store.newest_first(str(agent.workspace / f"{n}.py"))
         assert backup.read().decode() == f"# {n}\n{LONG}"
+
+
+def test_with_no_state_folder_honest_writes_pass_and_flagged_ones_never_do(agent, file, tmp_path):
+    (tmp_path / "state").write_text("in the way")
+    assert agent.write("new.py", SHORT) is None
+    for _ in range(2):
+        assert "no backup can be kept" in agent.write(file.name, SHORT).reason
+    assert file.read_bytes() == OLD_BYTES

@@ -1,10 +1,12 @@
 import json
 import os
+import shutil
 import subprocess
+import sysconfig
 
 import pytest
 
-from guard_samples import CLI, LAZY, LONG, SHORT
+from guard_samples import CLI, LAZY, LONG, SHORT, readme_blocks
 
 
 @pytest.fixture
@@ -101,3 +103,26 @@ def test_bad_input_names_its_cause(agent, file, command, arguments, code, cause)
 
 def test_outside_a_repository_git_is_quoted(command):
     assert "not a git repository" in command("check", "--staged")[2]
+
+
+def test_a_file_past_the_limit_is_named(file, command, monkeypatch):
+    monkeypatch.setattr("placeholder_guard.plugin.commands.MAX_FILE_BYTES", 10)
+    file.write_text(LAZY)
+    assert "my clí.py is over" in command("check")[2]
+
+
+@pytest.mark.integration
+def test_the_readmes_recipe_stops_a_commit(agent, file, git, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]]))
+    if not shutil.which("pre-commit"):
+        pytest.skip("pre-commit is not installed")
+    for name, value in {**agent.environment, "PRE_COMMIT_HOME": str(tmp_path / "hooks")}.items():
+        monkeypatch.setenv(name, value)
+    [recipe] = [block for block in readme_blocks("yaml") if "repos:" in block]
+    (agent.workspace / ".pre-commit-config.yaml").write_text(recipe)
+    subprocess.run(["pre-commit", "install"], cwd=agent.workspace, check=True)
+    git("add", ".")
+    git("commit", "-qm", "honest")
+    file.write_text(LAZY)
+    with pytest.raises(subprocess.CalledProcessError):
+        git("commit", "-qam", "lazy")

@@ -67,10 +67,13 @@ def check_edit(
 
 
 def _matches(change: Change, patterns: Sequence[str]) -> Iterator[Finding]:
-    """Added lines that match one of the user's own patterns."""
+    """Added lines that match one of the user's own patterns, with or without indentation."""
+    indented = change.new.text.split("\n") if patterns else []
     for pattern in map(re.compile, patterns):
         for _, added in change.hunks:
             for at in added:
                 line = change.new.lines[at]
-                if pattern.search(line) and change.surplus[line] > 0:
+                if (pattern.search(line) or pattern.search(indented[at])) and change.surplus[
+                    line
+                ] > 0:
                     yield Finding("pattern", at + 1, line)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+_WORD = re.compile(r"\w+")
 _CLOSER = r"(?i)\W*(?:end\w*(?: \w+)?|fi|done|esac|(?:</[\w.:-]+>\s*)+)?\W*"
 _STUB = (
     r"(?i)\W*(?:pass|(?:return\b\W*)?(?:null|nil|none|undefined|0|(?<=-)1|false|true)?"
@@ -32,7 +33,7 @@ def is_stub(line: str) -> bool:
 
 
 def words_in(lines: Iterable[str]) -> list[str]:
-    return re.findall(r"\w+", "\n".join(lines))
+    return _WORD.findall("\n".join(lines))
 
 
 def defined_names(lines: Iterable[str], surviving: Iterable[str]) -> tuple[str, ...]:

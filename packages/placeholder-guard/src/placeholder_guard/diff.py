@@ -25,7 +25,7 @@ def _split(old: list[str], new: list[str], a: range, b: range, depth: int) -> It
     a, b = a[head:], b[head:]
     tail = _shared(old, new, a[::-1], b[::-1])
     a, b = a[: len(a) - tail], b[: len(b) - tail]
-    anchors = _anchors(old, new, a, b) if a and b and depth else []
+    anchors = _anchors(old, new, a, b) if a and b and len(a) + len(b) > 2 and depth else []
     if not anchors:
         if a or b:
             yield a, b

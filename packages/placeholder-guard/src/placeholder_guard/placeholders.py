@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from placeholder_guard.change import Change
 from placeholder_guard.findings import Finding
@@ -22,10 +23,9 @@ from placeholder_guard.wording import CLEAR, FAINT, LIKELY, NONE, grade, may_be_
 
 
 def find_placeholders(change: Change) -> Iterator[Finding]:
-    gained = None
+    novelty = _Novelty(change)
     for at, strength, remark, loss in _stand_ins(change):
-        gained = _gained_remarks(change) if gained is None else gained
-        if gained[_key(remark.text)] > 0 and gained[_key(dict(remark.lines)[at])] > 0:
+        if novelty.is_new(remark.text) and novelty.is_new(dict(remark.lines)[at]):
             is_elsewhere = not loss.summary[0] and change.net_loss >= NOTABLE_LOSS
             lines, names = change.summary if is_elsewhere else loss.summary
             certain = strength >= CLEAR and loss.lost > 0 and remark.kind not in (QUOTED, VALUE)
@@ -87,13 +87,22 @@ def _grade_of_part(text: str, kind: str, whole: Reading, loss: Loss) -> int:
     return max(strength - 1, LIKELY)
 
 
-def _gained_remarks(change: Change) -> Counter[str]:
-    """Counted, not looked up: a second copy of an old placeholder can replace real code."""
-    counts: Counter[str] = Counter()
-    for gone, added in change.hunks:
-        counts.update(_keys(remarks_in(change.new, added, thorough=True)))
-        counts.subtract(_keys(remarks_in(change.old, gone, thorough=True)))
-    return counts
+class _Novelty:
+    """Counts remarks rather than look them up: a second copy of an old one can replace code."""
+
+    def __init__(self, change: Change) -> None:
+        self._change = change
+
+    def is_new(self, text: str) -> bool:
+        return self._gained[_key(text)] > 0
+
+    @cached_property
+    def _gained(self) -> Counter[str]:
+        change, counts = self._change, Counter[str]()
+        for gone, added in change.hunks:
+            counts.update(_keys(remarks_in(change.new, added, thorough=True)))
+            counts.subtract(_keys(remarks_in(change.old, gone, thorough=True)))
+        return counts
 
 
 def _keys(remarks: list[Remark]) -> Iterator[str]:

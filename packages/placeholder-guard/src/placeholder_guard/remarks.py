@@ -46,7 +46,7 @@ _AROUND_A_BODY = {
     "anywhere": (),
 }
 # A whole value or a tag's whole text: `steps: <as before>`, `<p>Same as before</p>`.
-_WHOLE_VALUE = r"[:=>] ?([\[(<]?[^{}\[\]()<>;=:\"']{8,}+[\])>]?)(?=</|[,;]?$)"
+_WHOLE_VALUE = r"[:=>](?<![-=]>) ?([\[(<][\w .,…-]{8,}+[\])>]|[\w .,…-]{8,}+)(?=</|[,;]?$)"
 
 
 class Remark:
@@ -90,7 +90,7 @@ def remarks_in(source: Source, lines: range, *, thorough: bool) -> list[Remark]:
             continue
         if remark := (_prose_line if source.syntax.prose else _bare_line)(source, at):
             remarks.append(remark)
-        elif thorough and not source.syntax.prose:
+        if thorough and not source.syntax.prose and not (remark and is_framed(remark.text)):
             remarks += _within_code(source, at)
     return remarks
 
@@ -143,7 +143,9 @@ def _bare_line(source: Source, at: int) -> Remark | None:
         return Remark(kind, at, code)
     if code[0].isalpha() and code.isascii():
         # Statements such as `import other` are words too, but seldom three of them.
-        is_words = code.count(" ") >= 2 or (code.isupper() and code.count("_") >= 2)
+        is_words = sum(len(word) > 1 for word in code.split() if word[0].isalpha()) >= 3 or (
+            code.isupper() and code.count("_") >= 2
+        )
         return Remark(kind, at, code) if is_words and re.fullmatch(_WORDS_ONLY, code) else None
     if code.startswith(_OPENERS) and (" " in code or code.endswith(DOTS)):
         return Remark(kind, at, code.strip(_MARKS))  # another language's comment

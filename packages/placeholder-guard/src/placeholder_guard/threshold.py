@@ -58,6 +58,8 @@ class Place:
             return _NEVER
         if not self._has_words and kind != COMMENT and loss.net < 2 and loss.has_new_code:
             return _NEVER
+        if not self._has_words and kind == VALUE and self._code_explained():
+            return _NEVER
         if kind == QUOTED and in_prose:
             return UNMISTAKABLE  # abbreviating is what examples do
         if kind == BARE and loss.net < 2 and not is_framed(self._text):

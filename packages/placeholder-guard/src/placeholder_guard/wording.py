@@ -21,6 +21,7 @@ from placeholder_guard.reading import (
 NONE, FAINT, LIKELY, CLEAR, UNMISTAKABLE = range(5)
 
 _LONGEST_UNMISTAKABLE = 120
+_CUES = (*POINTERS, *NOUNS, *VERDICTS, "keep", "here")
 
 
 # Unmistakable: nobody writes this except in place of code.
@@ -167,7 +168,8 @@ def _has_some_cues(r: Reading) -> bool:
 
 def _only_lists_what_was_lost(r: Reading) -> bool:
     """parse, render and main"""
-    return r.has("name", "code") and not r.has("data", "number") and not r.strangers
+    is_a_list = r.has("code") or (r.has("name") and r.words > 1)  # one name may be a heading
+    return is_a_list and not r.has("data", "number") and not r.strangers
 
 
 def _is_an_aside_on_the_text(r: Reading) -> bool:
@@ -212,7 +214,7 @@ _RULES: dict[int, tuple[Callable[[Reading], bool], ...]] = {
 
 def grade(reading: Reading) -> int:
     """The strongest grade whose rules the remark meets, less what speaks against it."""
-    if reading.admits_deletion:
+    if reading.admits_deletion or not (reading.framed or reading.has(*_CUES)):
         return NONE
     met = next((g for g, rules in _RULES.items() if any(rule(reading) for rule in rules)), NONE)
     if reading.has("todo"):

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 
 from host_sdk import Context, FileChange, Host, Session, UserError, decode_text
 from host_sdk.changes import Kind
+from host_sdk.changes.draft import MAX_FILE_BYTES
 from placeholder_guard import git
 from placeholder_guard.findings import Finding
 from placeholder_guard.message import describe, printable
@@ -55,6 +56,11 @@ def _findings(
 ) -> list[tuple[str, Finding]]:
     found = []
     for path, old, new in revisions:
+        if max(len(old or b""), len(new)) > MAX_FILE_BYTES:
+            ctx.notify(
+                f"{printable(path)} is over {MAX_FILE_BYTES >> 20} MB, so it was not checked"
+            )
+            continue
         before = None if old is None else decode_text(old)
         if old and before is None:
             continue

@@ -15,6 +15,7 @@ from placeholder_guard.plugin.backups import Backups
 Flagged = Sequence[tuple[FileChange, list[Finding]]]
 
 _REMEMBERED_REFUSALS = 500
+_RESTORE = "placeholder-guard restore"
 _REFUSED = "placeholder-guard refused this call; nothing was written."
 _ASKING = "placeholder-guard stopped this call for a person to approve."
 _RETRY = "If this is what you mean, send the identical call again to confirm it."
@@ -68,7 +69,7 @@ def _confirms_a_refusal(
         refused.remove(key)
     for path in saved:
         name = printable(short_path(path, ctx))
-        ctx.notify(f"the agent confirmed a flagged change to {name}; `restore` can undo it")
+        ctx.notify(f"a flagged change to {name} was confirmed; `{_RESTORE}` can undo it")
     return True
 
 
