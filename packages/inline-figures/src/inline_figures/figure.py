@@ -62,7 +62,7 @@ def draw_figure(spec: object, *, box: tuple[int, int] = CHAT_BOX, page: bool = F
         from inline_figures.raw import RawFigure
 
         raw = RawFigure(parsed.svg, parsed.title, PAGE_BOX if page else box)
-        return Figure(parsed, raw.svg, warnings + raw.warnings(), raw.to_png)
+        return Figure(parsed, raw.svg, warnings + raw.warnings, raw.to_png)
     assert isinstance(parsed, Preset)
     scene = lay_out(parsed, *box)
     if page and _scale(scene, box) < 1:

@@ -11,7 +11,6 @@ import sys
 
 from inline_figures.errors import RasterError, SpecError
 
-SECONDS = 2.2
 MEMORY_BYTES = 1 << 30
 
 _MOST_PIXELS = 4_000_000
@@ -45,7 +44,9 @@ def rasterise(svg: str, width: int, background: str, fonts: list[str] | None = N
         raise RasterError(f"{type(error).__name__}: {error}") from error
 
 
-def rasterise_in_child(svg: str, width: int, background: str, fonts: list[str]) -> bytes:
+def rasterise_in_child(
+    svg: str, width: int, background: str, fonts: list[str], seconds: float
+) -> bytes:
     """`rasterise` under time and memory limits, since tiny inputs can stall or kill resvg."""
     import subprocess
 
@@ -57,11 +58,11 @@ def rasterise_in_child(svg: str, width: int, background: str, fonts: list[str]) 
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(os.path.isabs, sys.path))},
             input=json.dumps([svg, width, background, fonts]).encode(),
             capture_output=True,
-            timeout=SECONDS,
+            timeout=seconds,
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise SpecError(f"spec.svg: takes over {SECONDS} s to draw; {repair}") from None
+        raise SpecError(f"spec.svg: takes too long to draw; {repair}") from None
     except OSError as error:
         raise RasterError(f"the rasteriser did not start: {error}") from error
     if child.returncode == 0:

@@ -26,12 +26,12 @@ _NEUTRALS = {
 }
 # hue: (light solid, light text, dark solid, dark text)
 _HUES = {
-    "blue": ("#2f66d0", "#1f54b5", "#5b8def", "#9dbdfb"),
-    "teal": ("#1fa191", "#0b6b60", "#3fbfa9", "#6fd8c5"),
+    "blue": ("#1450d8", "#1f54b5", "#5889eb", "#9dbdfb"),
+    "teal": ("#248270", "#0b6b60", "#31ccb4", "#6fd8c5"),
     "amber": ("#cf8208", "#85520a", "#f2b33d", "#f3c569"),
-    "violet": ("#53308f", "#5f3ba6", "#8a5cc2", "#c9b0f5"),
+    "violet": ("#4a2a7c", "#5f3ba6", "#7f54b5", "#c9b0f5"),
     "rose": ("#b5385c", "#a82a50", "#d9596f", "#f7a3b4"),
-    "sky": ("#4a9ae0", "#14638f", "#a5dcfa", "#a5dcfa"),
+    "sky": ("#2899f0", "#14638f", "#bae7ff", "#a5dcfa"),
     "red": ("#c8372d", "#ad271f", "#f0766b", "#fba59d"),
     "green": ("#1f8450", "#17693e", "#4cc083", "#80d9a8"),
     "grey": ("#667080", "#556070", "#98a2b1", "#b0b9c6"),

@@ -7,11 +7,13 @@ right, so it passes no layer on its way.
 import math
 from collections.abc import Iterator
 from functools import partial
+from itertools import accumulate, pairwise
+from operator import add
 from typing import NamedTuple
 
 from inline_figures.geometry import Box
 from inline_figures.layout.frame import BOLD, Body, Frame, Option, Style
-from inline_figures.layout.parts import Caption, arrow, caption, on_line, plain
+from inline_figures.layout.parts import Caption, arrow, caption, loosened, on_line, plain
 from inline_figures.scene import Item, Shape
 from inline_figures.spec.kinds import Architecture, Layer
 from inline_figures.text.wrapping import LEADING, widest_word
@@ -72,18 +74,26 @@ def _stack(spec: Architecture, frame: Frame, head_share: float) -> Body:
         heads.append(caption(layer.label, layer.note, style, limit, BOLD))
     head_width = max(head.width + taken for head, taken in zip(heads, badge_rooms, strict=True))
     indent = math.ceil(max(head_width, 40) + 2 * inset)
-    grids = [_Grid.best(layer, style, width - indent - pad) for layer in spec.layers]
+    grids = [
+        _Grid.best(layer, style, width - indent - pad - style.space(1, 0)) for layer in spec.layers
+    ]
 
-    bands: list[Box] = []
-    crossings: list[Item] = []
-    y = area.y
-    for index, (head, grid) in enumerate(zip(heads, grids, strict=True)):
-        height = math.ceil(max(grid.height + 2 * pad, head.height + 6, gutter.height_at(index)))
-        bands.append(Box(area.x, y, width, height))
-        between = [link for link in links if (link.top, link.bottom) == (index, index + 1)]
-        gap, drawn = _cross_gap(between, Box(area.x + indent, y + height, grid.width, 0), style)
-        crossings += drawn
-        y += height + gap
+    crossings = [
+        _Crossing(
+            [link for link in links if (link.top, link.bottom) == pair], grids[0].width, style
+        )
+        for pair in pairwise(range(len(heads)))
+    ]
+    heights, gaps = loosened(
+        [
+            math.ceil(max(grid.height + 2 * pad, head.height + 6, gutter.height_at(index)))
+            for index, (head, grid) in enumerate(zip(heads, grids, strict=True))
+        ],
+        [crossing.height for crossing in crossings],
+        frame,
+    )
+    tops = accumulate(map(add, heights, gaps), initial=area.y)
+    bands = [Box(area.x, y, width, height) for y, height in zip(tops, heights, strict=True)]
 
     def draw() -> Iterator[Item]:
         for index, (layer, box) in enumerate(zip(spec.layers, bands, strict=True)):
@@ -99,8 +109,10 @@ def _stack(spec: Architecture, frame: Frame, head_share: float) -> Body:
                 )
                 yield (pill := Shape(place, hue, radius=5))
                 yield from badges[index].place(place, key, fill=f"on-{hue}", within=pill)
+            grid = grid.filling(box.h - 2 * pad - style.space(2, 0))
             yield from grid.draw(box.x + indent, box.cy - grid.height / 2, f"{hue}-rim", key)
-        yield from crossings
+        for crossing, (upper, lower) in zip(crossings, pairwise(bands), strict=True):
+            yield from crossing.draw(area.x + indent, upper.bottom, lower.y)
         yield from gutter.draw(bands)
 
     broken = any(head.broken for head in heads) or any(grid.broken for grid in grids)
@@ -122,7 +134,7 @@ class _Grid(NamedTuple):
 
     @classmethod
     def best(cls, layer: Layer, style: Style, width: float) -> "_Grid":
-        gap, pad_x, pad_y = style.space(3, 8), style.space(3, 8), style.space(2, 7)
+        gap, pad_x, pad_y = style.space(3, 8), style.space(4, 8), style.space(2, 7)
         grids = []
         for rows in (1, 2, 3):
             columns = math.ceil(len(layer.nodes) / rows)
@@ -142,6 +154,13 @@ class _Grid(NamedTuple):
     def height(self) -> float:
         return math.ceil(len(self.texts) / self.columns) * (self.row_height + self.gap) - self.gap
 
+    def filling(self, height: float) -> "_Grid":
+        """With rows a little taller, where the layer has the room."""
+        rows = math.ceil(len(self.texts) / self.columns)
+        return self._replace(
+            row_height=self.row_height + min(max(height - self.height, 0) / rows, 10)
+        )
+
     def draw(self, x: float, y: float, rim: str, layer_key: str) -> Iterator[Item]:
         for index, text in enumerate(self.texts):
             row, column = divmod(index, self.columns)
@@ -156,20 +175,22 @@ class _Grid(NamedTuple):
             yield from text.place(box, key, within=chip)
 
 
-def _cross_gap(links: list[_Link], span: Box, style: Style) -> tuple[float, list[Item]]:
-    """The height of the gap under a layer, and the arrows across it."""
-    if not links:
-        return style.space(5, 12), []
-    slot = span.w / len(links)
-    labels = [plain(link.label, style.note, max(slot - 18, 14)) for link in links]
-    gap = math.ceil(max(style.space(12, 24), *(label.height + 2 for label in labels)))
-    items: list[Item] = []
-    for index, (link, label) in enumerate(zip(links, labels, strict=True)):
-        x = span.x + slot * index + min(slot / 2, slot - label.width - 13)
-        ends = [(x, span.y), (x, span.y + gap)]
-        items.append(arrow(ends if link.source < link.target else ends[::-1], link.key))
-        items += label.place(Box(x + 8, span.y, label.width, gap), link.key, "start", "dim")
-    return gap, items
+class _Crossing:
+    """The edges between two neighbouring layers, side by side."""
+
+    def __init__(self, links: list[_Link], width: float, style: Style) -> None:
+        self._links, self._slot = links, width / max(len(links), 1)
+        self._labels = [plain(link.label, style.note, max(self._slot - 18, 14)) for link in links]
+        least = style.space(12, 24) if links else style.space(5, 12)
+        self.height = math.ceil(max([least, *(label.height + 2 for label in self._labels)]))
+
+    def draw(self, left: float, top: float, bottom: float) -> Iterator[Item]:
+        slot = self._slot
+        for index, (link, label) in enumerate(zip(self._links, self._labels, strict=True)):
+            x = left + slot * index + min(slot / 2, slot - label.width - 13)
+            ends = [(x, top), (x, bottom)]
+            yield arrow(ends if link.source < link.target else ends[::-1], link.key)
+            yield from label.place(Box(x + 8, top, 0, bottom - top), link.key, "start", "dim")
 
 
 class _Gutter:

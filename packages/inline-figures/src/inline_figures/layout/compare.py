@@ -5,7 +5,7 @@ from functools import partial
 
 from inline_figures.geometry import Box, Point
 from inline_figures.layout.frame import BOLD, Body, Frame, Option
-from inline_figures.layout.parts import caption, plain, tick_mark
+from inline_figures.layout.parts import caption, loosened, plain, tick_mark
 from inline_figures.scene import Item, Line, Shape
 from inline_figures.spec.kinds import Compare, TonedCard
 from inline_figures.theme import TONES
@@ -42,7 +42,12 @@ def _table(spec: Compare, frame: Frame, left_share: float) -> Body:
         ]
         for pair in cards
     ]
-    heights = [round(max(style.label, a.height, b.height) + 2 * pad_y) for a, b in texts]
+    heights: list[float] = [
+        round(max(style.label, a.height, b.height) + 2 * pad_y) for a, b in texts
+    ]
+    below_heads = frame._replace(box=area._replace(h=area.h - top))
+    heights, gaps = loosened(heights, [gap] * len(heights), below_heads)
+    gap = gaps[0]
 
     def draw() -> Iterator[Item]:
         for side, head in enumerate(heads):

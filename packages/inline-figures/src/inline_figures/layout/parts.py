@@ -1,9 +1,10 @@
 """Pieces that several layouts share: captions, arrows and their labels."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from inline_figures.geometry import Box, Point
-from inline_figures.layout.frame import MEDIUM, REGULAR, Style
+from inline_figures.layout.frame import MEDIUM, REGULAR, Frame, Style
 from inline_figures.scene import Anchor, Line, Shape, Text
 from inline_figures.text.direction import is_rtl
 from inline_figures.text.wrapping import LEADING, Block, wrap
@@ -61,6 +62,16 @@ def caption(
     under = wrap(note, style.note, REGULAR, limit, balance=balance)
     width, height = max(top.width, under.width), top.height + under.height
     return Caption((top, under), width, height, top.broken or under.broken)
+
+
+def loosened(
+    heights: Sequence[float], gaps: Sequence[float], frame: Frame
+) -> tuple[list[float], list[float]]:
+    """Rows and the gaps between them, given some of the height that a tight style has left over."""
+    spare = max(frame.box.h - sum(heights) - sum(gaps), 0)
+    most = frame.style.space(7, 0)
+    extra = min(spare // (len(heights) + len(gaps)), most)
+    return [height + extra for height in heights], [gap + extra for gap in gaps]
 
 
 def arrow(points: list[Point], key: str, *, dashed: bool = False) -> Line:

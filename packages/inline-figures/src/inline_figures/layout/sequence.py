@@ -46,8 +46,8 @@ def options(spec: Sequence, frame: Frame) -> Iterator[Option]:
         yield Option(0, lambda: _Panel(spec.actors, messages, frame, inline=False).body())
     if style.air < 0.5:
         yield Option(1.1, lambda: _Panel(spec.actors, messages, frame, inline=True).body())
-    if style.air < 0.3 and len(messages) > 8 and len(spec.actors) <= 5:
-        yield Option(2.5, partial(_two_panels, spec.actors, messages, frame))
+    if style.air < 0.5 and len(messages) > 12 and len(spec.actors) <= 5:
+        yield Option(0.5 * len(spec.actors), partial(_two_panels, spec.actors, messages, frame))
 
 
 def _two_panels(actors: tuple[str, ...], messages: list[_Message], frame: Frame) -> Body:

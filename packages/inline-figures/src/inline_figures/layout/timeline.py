@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from inline_figures.geometry import Box
 from inline_figures.layout.frame import BOLD, MEDIUM, Body, Frame, Option, Style
-from inline_figures.layout.parts import Caption, caption, plain, tick_mark
+from inline_figures.layout.parts import Caption, caption, loosened, plain, tick_mark
 from inline_figures.scene import Item, Line, Shape
 from inline_figures.spec.kinds import Step, Timeline
 
@@ -43,13 +43,15 @@ def _columns(steps: tuple[Step, ...], frame: Frame, count: int) -> Body:
     width = (area.w - gutter * (count - 1)) / count
     cells, split = _cells(steps, style, width - indent - 2 * pad_x, beside=count == 1)
     rows = math.ceil(len(steps) / count)
-    heights = [
+    heights: list[float] = [
         round(max(marker, *(text.height + 2 * pad_y for cell in cells[r::rows] for text in cell)))
         for r in range(rows)
     ]
     if rows * (max(heights) + gap) - gap <= area.h and max(heights) < 1.6 * min(heights):
         heights = [max(heights)] * rows
 
+    heights, gaps = loosened(heights, [gap] * rows, frame)
+    gap = gaps[0]
     height = sum(heights) + gap * (rows - 1)
 
     def draw() -> Iterator[Item]:

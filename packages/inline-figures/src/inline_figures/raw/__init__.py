@@ -5,6 +5,7 @@ repair -> sanitise -> cascade -> survey -> schemes and checks -> flatten, for th
 
 import copy
 import re
+import time
 
 from lxml import etree
 
@@ -13,8 +14,10 @@ from inline_figures.errors import SpecError
 from inline_figures.geometry import Box
 from inline_figures.raw import checks, classes, css, schemes
 from inline_figures.raw.cascade import own_styles
+from inline_figures.raw.effort import Effort
 from inline_figures.raw.flatten import flattened
-from inline_figures.raw.sanitise import Element, sanitise
+from inline_figures.raw.sanitise import sanitise
+from inline_figures.raw.selectors import Element
 from inline_figures.raw.survey import Survey
 from inline_figures.raw.values import NUMBER, length
 from inline_figures.spec import MOST_BYTES
@@ -23,6 +26,8 @@ from inline_figures.theme import PALETTES, ThemeName
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _MOST_ASPECT = 100
+# For all the work on one figure, and the least of it that the rasteriser is given.
+_MOST_SECONDS, _LEAST_SECONDS = 2.4, 0.8
 
 
 def sanitize_svg(markup: str) -> str:
@@ -34,52 +39,56 @@ class RawFigure:
     def __init__(self, markup: str, title: str, box: tuple[int, int]) -> None:
         if len(markup) > MOST_BYTES:
             raise SpecError(f"spec.svg: over {MOST_BYTES // 1024} KB; simplify the figure")
-        self._root, authored, self._removed = root, _, _ = sanitise(markup)
-        self._theme = classes.theme_rules([p for p in ("fill", "color") if not root.get(p)])
-        self._authored = authored
-        self._canvas = self._find_canvas()
+        started, effort = time.monotonic(), Effort()
+        self._root, self._authored, removed = sanitise(markup)
+        self._theme = classes.theme_rules([p for p in ("fill", "color") if not self._root.get(p)])
+        self._canvas = self._find_canvas(effort)
         self._scale = min(box[0] / self._canvas.w, box[1] / self._canvas.h)
-        self._furnish(title)
-        light, dark = self._survey("light"), self._survey("dark")
-        fixed = schemes.has_own_ground(light, dark)
-        if fixed:
+        self._furnish(title, effort)
+        survey = self._suit_both_schemes(effort)
+        self.svg = self._for_readers()
+        words = (" ".join("".join(text.itertext()).split()) for text in self._root.iter("text"))
+        self.warnings = [
+            *(f"spec.svg: {what} was removed; draw it with shapes and text" for what in removed),
+            *checks.problems(survey, self._scale),
+            *review.missing_glyphs(words),
+        ]
+        self._seconds_left = _MOST_SECONDS - (time.monotonic() - started)
+
+    def to_png(self, theme: ThemeName) -> bytes:
+        deadline = time.monotonic() + self._seconds_left
+        root = flattened(self._survey(theme, Effort()))
+        width = png.pixel_width(self._canvas.w, self._canvas.h, self._scale)
+        # Only text that could not be outlined, such as text on a path, needs fonts.
+        needed = fonts.FAMILIES if root.find(".//text") is not None else ()
+        paths = [fonts.path(family) for family in needed]
+        seconds = max(deadline - time.monotonic(), _LEAST_SECONDS)
+        paper = PALETTES[theme]["paper"]
+        return png.rasterise_in_child(_serialised(root), width, paper, paths, seconds)
+
+    def _suit_both_schemes(self, effort: Effort) -> Survey:
+        """Returns the survey of the light scheme."""
+        light, dark = self._survey("light", effort), self._survey("dark", effort)
+        if fixed := schemes.has_own_ground(light, dark):
             # The theme must then suit the author's ground, whatever the reader's scheme.
             self._theme = [rule for rule in self._theme if not rule.scheme]
-        if repairs := schemes.repaint(light, None if fixed else dark):
-            self._authored = [*authored, *repairs]
-            light = self._survey("light")
-        self._light = light
+        repairs = schemes.repaint(light, None if fixed else dark)
+        self._authored += repairs
+        changed = any(rule.scheme == "light" for rule in repairs)
+        return self._survey("light", effort) if changed else light
 
-    @property
-    def svg(self) -> str:
+    def _for_readers(self) -> str:
         root = copy.deepcopy(self._root)
         style = etree.Element("style")
         style.text = css.written([*self._theme, *self._authored])
         root.insert(int(root[0].tag == "title"), style)
         return _serialised(root)
 
-    def warnings(self) -> list[str]:
-        removed = [
-            f"spec.svg: {what} was removed; draw it with shapes and text"
-            for what in dict.fromkeys(self._removed)
-        ]
-        words = ("".join(text.itertext()) for text in self._root.iter("text"))
-        missing = review.missing_glyphs(" ".join(string.split()) for string in words)
-        return [*removed, *checks.problems(self._light, self._scale), *missing]
+    def _survey(self, theme: ThemeName, effort: Effort, canvas: Box | None = None) -> Survey:
+        styles = own_styles(self._root, [*self._theme, *self._authored], theme, effort)
+        return Survey(self._root, styles, canvas or self._canvas, effort)
 
-    def to_png(self, theme: ThemeName) -> bytes:
-        root = flattened(self._light if theme == "light" else self._survey(theme))
-        width = png.pixel_width(self._canvas.w, self._canvas.h, self._scale)
-        # Only text that could not be outlined, such as text on a path, needs fonts.
-        needed = fonts.FAMILIES if root.find(".//text") is not None else ()
-        paths = [fonts.path(family) for family in needed]
-        return png.rasterise_in_child(_serialised(root), width, PALETTES[theme]["paper"], paths)
-
-    def _survey(self, theme: ThemeName, canvas: Box | None = None) -> Survey:
-        styles = own_styles(self._root, [*self._theme, *self._authored], theme)
-        return Survey(self._root, styles, canvas or self._canvas)
-
-    def _find_canvas(self) -> Box:
+    def _find_canvas(self, effort: Effort) -> Box:
         """The viewBox; without one, the stated size; without that, what is drawn."""
         root = self._root
         numbers = [length(number) for number in re.findall(NUMBER, root.get("viewBox", "")[:200])]
@@ -89,7 +98,7 @@ class RawFigure:
         elif min(size) > 0:
             canvas = Box(0, 0, *size)
         else:
-            survey = self._survey("light", Box(0, 0, 640, 360))
+            survey = self._survey("light", effort, Box(0, 0, 640, 360))
             corners = [c for mark in (*survey.shapes, *survey.texts) for c in mark.box.corners]
             canvas = Box.around(corners or [(0, 0), (616, 336)]).inset(-12, -12)
         shorter, longer = sorted((canvas.w, canvas.h))
@@ -100,7 +109,7 @@ class RawFigure:
             )
         return canvas
 
-    def _furnish(self, title: str) -> None:
+    def _furnish(self, title: str, effort: Effort) -> None:
         """Sizes the root, and adds the title, the arrow marker and the page."""
         root, canvas = self._root, self._canvas
         for name in ("x", "y", "preserveAspectRatio", "transform"):
@@ -111,12 +120,11 @@ class RawFigure:
         root.set("height", f"{canvas.h * scale:g}")
         root.set("role", "img")
 
-        page = etree.Element("rect", {"class": "paper"})
-        for name, number in zip(("x", "y", "width", "height"), canvas, strict=True):
-            page.set(name, f"{number:g}")
-        style = own_styles(root, self._authored, "light")[root]
+        corners = " ".join(f"{x:g},{y:g}" for x, y in canvas.corners)
+        page = etree.Element("polyline", {"class": classes.PAGE, "points": corners})
+        style = own_styles(root, self._authored, "light", effort)[root]
         if (ground := style.get("background-color", style.get("background", ""))).startswith("#"):
-            page.set("style", f"fill:{ground}")
+            page.set("style", f"fill:{ground}!important")
         furniture = [page]
         if not root.xpath("//marker[@id='arr']"):
             furniture.insert(0, etree.fromstring(f"<defs>{classes.ARROW}</defs>"))

@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 
-from lxml import etree
-
 from inline_figures.raw import css
-from inline_figures.raw.sanitise import Element
+from inline_figures.raw.effort import Effort
+from inline_figures.raw.selectors import Element, Matcher, parsed
 from inline_figures.raw.values import NUMBER, colour, length
 from inline_figures.raw.vocabulary import COLOUR_PROPERTIES, INHERITED, PROPERTIES
 from inline_figures.theme import ThemeName
@@ -20,25 +19,22 @@ _LIGHT_DARK = re.compile(rf"light-dark\(((?:[^(),]|\([^()]*+\))*+),({_BRACKETED}
 _FONT_SIZES = {"x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24}
 
 
-def own_styles(root: Element, rules: list[css.Rule], theme: ThemeName) -> dict[Element, Style]:
+def own_styles(
+    root: Element, rules: list[css.Rule], theme: ThemeName, effort: Effort
+) -> dict[Element, Style]:
     """What is set on each element itself, with variables and colours made plain."""
-    classes = {name for element in root.iter() for name in element.get("class", "").split()}
+    matcher = Matcher(root)
     matched: dict[Element, list[list[css.Declaration]]] = defaultdict(list)
-    usable = [
-        (c, r) for r in rules if r.scheme in (None, theme) and (c := css.compiled(r.selector))
-    ]
-    for (xpath, _), rule in sorted(usable, key=lambda pair: pair[0][1]):
-        if not re.fullmatch(r"\.[\w-]+", rule.selector) or rule.selector[1:] in classes:
-            try:
-                elements = root.xpath(xpath)
-            except etree.XPathError:
-                continue
-            for element in elements:
-                matched[element].append(rule.declarations)
+    usable = [(s, r) for r in rules if r.scheme in (None, theme) and (s := parsed(r.selector))]
+    for selector, rule in sorted(usable, key=lambda pair: pair[0].specificity()):
+        effort.check()
+        for element in matcher.select(selector.parsed_tree):
+            matched[element].append(rule.declarations)
 
     styles: dict[Element, Style] = {}
     variables: dict[Element | None, Style] = {None: {}}
     for element in root.iter():
+        effort.check()
         blocks = matched[element]
         if inline := element.get("style"):
             blocks.append(css.declarations(inline))

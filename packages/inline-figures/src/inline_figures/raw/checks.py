@@ -1,5 +1,6 @@
 """Tells the author of a raw figure what it can't see: each warning has a place and a fix."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
@@ -44,14 +45,11 @@ def _label(text: Mark) -> review.Label:
 
 
 def _overlaps(texts: list[Mark], scale: float) -> Iterator[str]:
-    for a, b, depth in review.overlapping([_label(text) for text in texts], 1.5 / scale):
+    pairs = review.overlapping([_label(text) for text in texts], 1.5 / scale)
+    for a, b, depth in islice(pairs, _MOST_TEXTS):
         # The same words twice in one place are a halo or a shadow.
-        if a.string != b.string or max(map(_apart, a.outline, b.outline)) > 2 / scale:
+        if a.string != b.string or max(map(math.dist, a.outline, b.outline)) > 2 / scale:
             yield f"{a} overlaps {b}; move them {depth + 4 / scale:.0f} further apart"
-
-
-def _apart(a: tuple[float, float], b: tuple[float, float]) -> float:
-    return abs(complex(*a) - complex(*b))
 
 
 def _clipped(texts: list[Mark], survey: Survey, scale: float) -> Iterator[str]:
@@ -63,6 +61,7 @@ def _clipped(texts: list[Mark], survey: Survey, scale: float) -> Iterator[str]:
 def _spilling(texts: list[Mark], survey: Survey, scale: float) -> Iterator[str]:
     boxes = [s for s in survey.shapes if s.element.tag in ("rect", "circle", "ellipse", "polygon")]
     for text in texts:
+        survey.effort.check()
         # A label may start in its box and run so far out that its middle is outside.
         start = (text.box.x + text.size / 2, text.box.cy)
         around = [
@@ -87,6 +86,7 @@ def _is_opaque(shape: Mark) -> bool:
 
 def _hidden(texts: list[Mark], survey: Survey) -> Iterator[str]:
     for text in texts:
+        survey.effort.check()
         for solid in survey.solids:
             if solid.order > text.order and _is_opaque(solid) and solid.covers(text):
                 yield f"{_label(text)} is hidden by a later shape; put the text after it"
@@ -104,6 +104,7 @@ def _crossed(texts: list[Mark], survey: Survey) -> Iterator[str]:
         and (contrast_of(shape, "stroke", survey, "light") or 0) > 2
     ]
     for text in texts:
+        survey.effort.check()
         plate = max((solid.order for solid in survey.under(text) if _is_opaque(solid)), default=-1)
         segments = (
             ends

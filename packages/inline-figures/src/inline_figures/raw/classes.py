@@ -5,9 +5,12 @@ from functools import cache
 from inline_figures.raw.css import Declaration, Rule
 from inline_figures.theme import FONT_STACK, PALETTES, SERIES, ThemeName
 
+PAGE, ARROWHEAD = "figure-page", "figure-arrowhead"
+"""Classes of what we add to a figure. The author's rules are not meant for those, so ours win."""
+
 # A value that is a colour's name in the palette is looked up for each scheme.
 _CLASSES = {
-    "paper": {"fill": "paper", "stroke": "none"},
+    PAGE: {"fill": "paper", "stroke": "none", "opacity": "1", "filter": "none"},
     "box": {"fill": "panel", "stroke": "border"},
     "chip": {"fill": "card", "stroke": "border"},
     "box-danger": {"fill": "red-tint", "stroke": "red", "stroke-dasharray": "4 3"},
@@ -24,7 +27,7 @@ _CLASSES = {
     "axis": {"fill": "none", "stroke": "line"},
     "grid": {"fill": "none", "stroke": "grid"},
     "line": {"fill": "none", "stroke": "line", "stroke-width": "1.4", "marker-end": "url(#arr)"},
-    "arrowhead": {"fill": "line", "stroke": "none"},
+    ARROWHEAD: {"fill": "line", "stroke": "none"},
     "dot": {"fill": "blue", "stroke": "paper"},
     "ring-done": {"fill": "green"},
     "ring-active": {"fill": "blue"},
@@ -37,7 +40,7 @@ for _number, _hue in enumerate(SERIES, 1):
 
 ARROW = (
     '<marker id="arr" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="6" markerHeight="6" '
-    'orient="auto-start-reverse"><path class="arrowhead" d="M0 0L10 5L0 10z"/></marker>'
+    f'orient="auto-start-reverse"><path class="{ARROWHEAD}" d="M0 0L10 5L0 10z"/></marker>'
 )
 
 
@@ -46,14 +49,16 @@ def theme_rules(root_properties: list[str]) -> list[Rule]:
     styles = {"svg": dict.fromkeys(root_properties, "ink")} if root_properties else {}
     styles |= {f".{name}": style for name, style in _CLASSES.items()}
     rules = [Rule("text", [Declaration("font-family", FONT_STACK)])]
-    for selector, style in styles.items():
-        light = [Declaration(p, PALETTES["light"].get(v, v)) for p, v in style.items()]
-        rules.append(Rule(selector, light))
-    for selector, style in styles.items():
-        dark = [
-            Declaration(p, PALETTES["dark"][v]) for p, v in style.items() if v in PALETTES["dark"]
-        ]
-        rules.append(Rule(selector, dark, "dark"))
+    schemes: tuple[ThemeName, ...] = ("light", "dark")
+    for scheme in schemes:
+        palette = PALETTES[scheme]
+        for selector, style in styles.items():
+            declarations = [
+                Declaration(name, palette.get(value, value), selector[1:] in (PAGE, ARROWHEAD))
+                for name, value in style.items()
+                if scheme == "light" or value in palette
+            ]
+            rules.append(Rule(selector, declarations, None if scheme == "light" else scheme))
     return rules
 
 

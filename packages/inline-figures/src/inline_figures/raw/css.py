@@ -2,21 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-import cssselect
 import tinycss2  # type: ignore[import-untyped]
 
 from inline_figures.errors import SpecError
+from inline_figures.raw.selectors import parsed
 from inline_figures.raw.vocabulary import COLOUR_PROPERTIES, FUNCTIONS, PROPERTIES
 from inline_figures.theme import ThemeName
 
 MOST_SELECTORS = 300
 
 _MOST_NESTING = 6
-# Matching these, or very long selectors, takes time out of all proportion.
-_COSTLY = re.compile(r"~|:has|:contains|:nth-last|of-type|(?:[^\s>+]+[\s>+]+){6}|.{160}", re.I)
 
 
 class Declaration(NamedTuple):
@@ -104,8 +101,8 @@ def rules(stylesheet: str) -> list[Rule]:
     return found
 
 
-def _rules(parsed: list[Any], scheme: ThemeName | None) -> Iterator[Rule]:
-    for rule in parsed:
+def _rules(nodes: list[Any], scheme: ThemeName | None) -> Iterator[Rule]:
+    for rule in nodes:
         if rule.type == "qualified-rule" and (body := declarations(rule.content)):
             selectors: list[list[Any]] = [[]]
             for token in rule.prelude:
@@ -114,7 +111,7 @@ def _rules(parsed: list[Any], scheme: ThemeName | None) -> Iterator[Rule]:
                 else:
                     selectors[-1].append(token)
             for tokens in selectors:
-                if compiled(selector := " ".join(tinycss2.serialize(tokens).split())):
+                if parsed(selector := " ".join(tinycss2.serialize(tokens).split())):
                     yield Rule(selector, body, scheme)
         elif rule.type == "at-rule" and rule.lower_at_keyword == "media" and not scheme:
             query = re.search(
@@ -123,17 +120,3 @@ def _rules(parsed: list[Any], scheme: ThemeName | None) -> Iterator[Rule]:
             if query and rule.content:
                 inner = tinycss2.parse_rule_list(rule.content, True, True)
                 yield from _rules(inner, "dark" if query[1] == "dark" else "light")
-
-
-@lru_cache(maxsize=1024)
-def compiled(selector: str) -> tuple[str, tuple[int, int, int]] | None:
-    """A selector's XPath and specificity, or None for one that isn't supported."""
-    if _COSTLY.search(selector) or re.search(r"[|\\<@/]", selector):
-        return None
-    try:
-        [parsed] = cssselect.parse(selector)
-        if parsed.pseudo_element:
-            return None
-        return cssselect.GenericTranslator().selector_to_xpath(parsed), parsed.specificity()
-    except (cssselect.SelectorError, ValueError):
-        return None

@@ -2,7 +2,7 @@
 
 from lxml import etree
 
-from inline_figures.raw.sanitise import Element
+from inline_figures.raw.selectors import Element
 from inline_figures.raw.survey import Survey
 from inline_figures.raw.typesetting import Run
 from inline_figures.raw.values import length
@@ -16,6 +16,7 @@ _DECORATIONS = {"underline": -110, "line-through": 280}
 
 def flattened(survey: Survey) -> Element:
     def copy(source: Element) -> Element:
+        survey.effort.check()
         kept = {name: value for name, value in source.items() if name not in ("class", "style")}
         unresolved = [name for name in kept if name in _PAINTS]
         attributes = {n: v for n, v in kept.items() if n not in unresolved} | survey.own[source]

@@ -9,11 +9,10 @@ from lxml import etree
 from inline_figures.errors import SpecError
 from inline_figures.raw import css
 from inline_figures.raw.repair import well_formed
+from inline_figures.raw.selectors import Element
 from inline_figures.raw.values import length
 from inline_figures.raw.vocabulary import ATTRIBUTES, ELEMENTS, PROPERTIES, TEXTS, by_loose_name
 from inline_figures.text.wrapping import LEADING, wrap
-
-Element = etree._Element
 
 _ATTRIBUTES = by_loose_name(ATTRIBUTES)
 _AS_TSPAN = {
@@ -46,9 +45,11 @@ def sanitise(markup: str) -> Sanitised:
     try:
         clean.rules.extend(css.rules("\n".join(s.text or "" for s in source.iter("style"))))
         _copy(source, clean.root, clean.removed)
-    except RecursionError:
-        raise SpecError("spec.svg: its CSS has too many nested brackets; simplify it") from None
-    return clean
+    except SpecError:
+        raise
+    except (RecursionError, ValueError):
+        raise SpecError("spec.svg: its CSS has an endless number or nesting; simplify it") from None
+    return clean._replace(removed=list(dict.fromkeys(clean.removed)))
 
 
 def _copy(source: Element, copy: Element, removed: list[str]) -> None:

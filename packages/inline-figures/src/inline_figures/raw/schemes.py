@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from inline_figures.raw.classes import ink_rule
+from inline_figures.raw.classes import ARROWHEAD, ink_rule
 from inline_figures.raw.css import Rule
-from inline_figures.raw.sanitise import Element
+from inline_figures.raw.selectors import Element
 from inline_figures.raw.survey import Mark, Survey
 from inline_figures.raw.vocabulary import SHAPES
 from inline_figures.theme import PALETTES, ThemeName, contrast, mix
@@ -66,7 +66,7 @@ def repaint(light: Survey, dark: Survey | None) -> list[Rule]:
                 marker = mark.style.get(end, "")[5:-1]
                 for part in dark.root.xpath("//marker[@id=$id]//*", id=marker) if marker else ():
                     own = dark.own[part]
-                    if part.tag in SHAPES and "arrowhead" not in part.get("class", ""):
+                    if part.tag in SHAPES and part.get("class") != ARROWHEAD:
                         add(
                             part,
                             *ink_rule(

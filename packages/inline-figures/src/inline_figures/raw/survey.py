@@ -2,13 +2,15 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from svgelements import Close, Line, Matrix, Move, Path  # type: ignore[import-untyped]
 
 from inline_figures.errors import SpecError
 from inline_figures.geometry import Box, Point, encloses
 from inline_figures.raw.cascade import Style, inherit
-from inline_figures.raw.sanitise import Element
+from inline_figures.raw.effort import Effort
+from inline_figures.raw.selectors import Element
 from inline_figures.raw.typesetting import Run, typeset
 from inline_figures.raw.values import Colour, fraction, length
 from inline_figures.raw.vocabulary import SHAPES
@@ -46,9 +48,9 @@ class Mark:
         return Colour(value[:7], alpha * self.opacity)
 
     def covers(self, other: "Mark") -> bool:
-        x, y = other.box.cx, other.box.cy
-        box = self.box
-        return box.x < x < box.right and box.y < y < box.bottom and encloses(self.outline, (x, y))
+        (left, top, width, height), (x, y, w, h) = self.box, other.box
+        x, y = x + w / 2, y + h / 2
+        return left < x < left + width and top < y < top + height and encloses(self.outline, (x, y))
 
 
 @dataclass
@@ -56,6 +58,7 @@ class Survey:
     root: Element
     own: dict[Element, Style]
     canvas: Box
+    effort: Effort
     shapes: list[Mark] = field(default_factory=list)
     texts: list[Mark] = field(default_factory=list)
     runs: dict[Element, list[Run]] = field(default_factory=dict)
@@ -64,6 +67,7 @@ class Survey:
     def __post_init__(self) -> None:
         self._ids = {e.get("id"): e for e in reversed(list(self.root.iter())) if e.get("id")}
         self._outlines: dict[Element, list[Point]] = {}
+        self._under: dict[Mark, list[Mark]] = {}
         self._visited = 0
         self._visit(self.root, {}, Matrix(), 1, ())
         filled = [shape for shape in self.shapes if shape.style.get("fill", "none") != "none"]
@@ -71,18 +75,26 @@ class Survey:
         self.solids = sorted(largest, key=lambda shape: shape.order)
 
     def under(self, mark: Mark) -> list[Mark]:
-        return [solid for solid in self.solids if solid.order < mark.order and solid.covers(mark)]
+        """The filled shapes behind the middle of a mark, from the bottom up."""
+        if mark not in self._under:
+            self.effort.check()
+            earlier = (solid for solid in self.solids if solid.order < mark.order)
+            self._under[mark] = [solid for solid in earlier if solid.covers(mark)]
+        return self._under[mark]
 
     def backdrop(self, mark: Mark, paper: str) -> str | None:
         """The colour behind the middle of a mark, or None over a gradient or a pattern."""
-        ground: str | None = paper
-        for solid in self.under(mark):
-            fill = solid.paint("fill")
-            if fill and fill.alpha >= 1:
-                ground = fill.hex
-            else:
-                ground = mix(fill.hex, ground, fill.alpha) if fill and ground else None
-        return ground
+        self.effort.check()
+        fills = []
+        for solid in reversed(self.under(mark)):
+            if not (fill := solid.paint("fill")):
+                return None
+            fills.append(fill)
+            if fill.alpha >= 1:
+                break
+        for fill in reversed(fills):
+            paper = mix(fill.hex, paper, fill.alpha)
+        return paper
 
     def _visit(
         self,
@@ -92,6 +104,7 @@ class Survey:
         opacity: float,
         via: tuple[Element, ...],
     ) -> None:
+        self.effort.check()
         self._visited += 1
         if self._visited > MOST_DRAWN or len(via) > 100:
             raise SpecError(f"spec.svg: <use> makes over {MOST_DRAWN} elements; draw fewer copies")
@@ -136,7 +149,6 @@ class Survey:
         if (runs := typeset(element, style, self.own, self.canvas)) is None:
             return
         self.runs.setdefault(element, runs)
-        self._visited += len(element) + len(element.text or "") // 50
         for run in runs:
             if mark := self._mark(
                 self.texts, run.element, run.style, opacity, run.box.corners, matrix
@@ -188,6 +200,7 @@ class Survey:
         )
 
 
+@lru_cache(maxsize=256)
 def _flattened(data: str) -> list[Point]:
     try:
         segments = list(Path(data))

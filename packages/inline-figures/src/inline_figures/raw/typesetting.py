@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from inline_figures.geometry import Box
 from inline_figures.raw.cascade import Style, inherit
-from inline_figures.raw.sanitise import Element
+from inline_figures.raw.selectors import Element
 from inline_figures.raw.values import length
 from inline_figures.text.shaping import advance
 
@@ -66,7 +66,7 @@ def typeset(
     placed = [e.get(name, "").strip() for e in text.iter() for name in ("x", "y", "dx", "dy")]
     if (
         any(re.search(r"[\s,]", value) for value in placed)
-        or text.xpath("descendant-or-self::*[self::textPath or @rotate]")
+        or any(part.tag == "textPath" or part.get("rotate") for part in text.iter())
         or style.get("writing-mode", "").startswith(("tb", "vertical"))
     ):
         return None

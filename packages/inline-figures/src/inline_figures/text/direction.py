@@ -8,8 +8,8 @@ from unicodedata import bidirectional
 
 T = TypeVar("T")
 
-# Left, right, number, number separator, number sign (% or $); anything else is neutral.
-_KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "CS": "s", "ES": "s", "ET": "t"}
+# Left, right, Arabic, number, number separator, number sign (% or $); anything else is neutral.
+_KINDS = {"L": "L", "R": "R", "AL": "A", "EN": "N", "AN": "N", "CS": "s", "ES": "s", "ET": "t"}
 
 
 def is_rtl(text: str) -> bool:
@@ -17,16 +17,18 @@ def is_rtl(text: str) -> bool:
     if text.isascii():
         return False
     kinds = (_KINDS.get(bidirectional(character)) for character in text)
-    return next((kind for kind in kinds if kind in ("L", "R")), "L") == "R"
+    return next((kind for kind in kinds if kind in ("L", "R", "A")), "L") != "L"
 
 
 def levels(clusters: Sequence[str], rtl: bool) -> list[int]:
     """The embedding level of each cluster: odd ones run right to left."""
     kinds = "".join(_KINDS.get(bidirectional(cluster[0]), " ") for cluster in clusters)
+    # After Arabic letters, a sign is not part of its number.
+    kinds = re.sub("A[^LR]*", lambda run: run[0].replace("t", " "), kinds).replace("A", "R")
     if not rtl and "R" not in kinds:
         return [0] * len(clusters)
     base = "R" if rtl else "L"
-    kinds = re.sub(r"t*N+(?:sN+)*t*", lambda number: "N" * len(number[0]), kinds)
+    kinds = re.sub(r"(?:(?<!t)t++)?N+(?:sN+)*t*", lambda number: "N" * len(number[0]), kinds)
     kinds = re.sub("[st]", " ", base + kinds + base)
     # Numbers that follow left-to-right text are part of it.
     kinds = re.sub("L[^R]*", lambda run: run[0].replace("N", "L"), kinds)

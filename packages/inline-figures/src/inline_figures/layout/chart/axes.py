@@ -84,8 +84,10 @@ class Upright(NamedTuple):
         return self.plot.bottom - self.plot.h * self.scale.share(value)
 
 
-def upright(spec: Chart, frame: Frame, values: Sequence[Decimal], right: float = 0) -> Upright:
-    """`right` is kept free beside the plot."""
+def upright(
+    spec: Chart, frame: Frame, values: Sequence[Decimal], right: float = 0, beyond: float = 0
+) -> Upright:
+    """`right` is kept free beside the plot, and `beyond` past each value for its label."""
     items, legend_height = legend(spec, frame)
     area, style = frame.box._replace(w=frame.box.w - right), frame.style
     size, count = style.note, len(spec.data)
@@ -96,9 +98,9 @@ def upright(spec: Chart, frame: Frame, values: Sequence[Decimal], right: float =
     left, foot = categories.left, categories.height
 
     # Room for a value label beyond the longest bar, at either end.
-    line = style.note * LEADING + 3
+    line = max(style.note * LEADING, beyond) + 3
     least = min(max(area.h - legend_height - foot - 2 * line - 7, _SHORTEST_PLOT), _TALLEST_PLOT)
-    top = area.y + legend_height + max(line / 3, line - least * (1 - scale.share(max(values))))
+    top = area.y + legend_height + max(6, line - least * (1 - scale.share(max(values))))
     under = max(0, line - least * scale.share(min(values))) if scale.ticks[0] else 0
     height = min(max(area.bottom - top - under - foot - 7, _SHORTEST_PLOT), _TALLEST_PLOT) // 1
     plot = Box(area.x + left, top // 1, area.w - left, height)

@@ -91,29 +91,31 @@ def _shape(spec: Chart, bar: _Bar, box: Box) -> Iterator[Item]:
 
 
 def _upright(spec: Chart, frame: Frame, bars: list[_Bar]) -> Body:
-    plot = axes.upright(spec, frame, [ZERO, *(bar.end for bar in bars)])
-    lanes = _lanes(spec)
+    values, lanes, ends = [ZERO, *(bar.end for bar in bars)], _lanes(spec), _ends(spec, bars)
+    plot = axes.upright(spec, frame, values)
     pitch = min(plot.slot * (0.66 if lanes == 1 else 0.82) / lanes, 64 if lanes == 1 else 48)
     thickness = pitch - (0 if lanes == 1 else min(2, pitch / 8))
+    wording = _wording(spec, ends, frame.style.note, plot.slot - 4 if lanes == 1 else pitch)
+    turned = not wording and pitch >= 12
+    if turned and (wording := _wording(spec, ends, 10, 45)):
+        # Labels too wide for their bars stand on end.
+        longest = max(advance(wording[0](bar.value, spec.unit), MEDIUM) for bar in ends) * 10
+        plot = axes.upright(spec, frame, values, beyond=longest + 2)
 
     def x(bar: _Bar) -> float:
         return plot.x(bar.item) + (bar.lane - (lanes - 1) / 2) * pitch
 
-    shapes: list[Item] = []
+    items = plot.items
+    write, size = wording or (in_brief, 10)
+    for bar in ends if wording else ():
+        away, y = 1 if bar.end < 0 else -1, plot.y(bar.end)
+        text = axes.word(write(bar.value, spec.unit), (x(bar), y), size, "middle", bar.key, "ink")
+        rise = text.width / 2 + 3 if turned else size * 0.6 + 2
+        items += axes.clear_of_grid(text._replace(y=y + away * rise, angle=-90 * turned))
     for bar in bars:
         top, foot = sorted((plot.y(bar.start), plot.y(bar.end)))
-        shapes += _shape(spec, bar, Box(x(bar) - thickness / 2, top, thickness, foot - top))
-    labels: list[Item] = []
-    ends = _ends(spec, bars)
-    if wording := _wording(spec, ends, frame.style.note, plot.slot - 4 if lanes == 1 else pitch):
-        write, size = wording
-        for bar in ends:
-            y = plot.y(bar.end) + (size * 0.6 + 2) * (1 if bar.end < 0 else -1)
-            string = write(bar.value, spec.unit)
-            text = axes.word(string, (x(bar), y), size, "middle", bar.key, "ink")
-            labels += axes.clear_of_grid(text)
-    items = [*plot.items, *labels, *shapes, *axes.zero_line(plot)]
-    return Body(lambda: items, frame.box.w, plot.height)
+        items += _shape(spec, bar, Box(x(bar) - thickness / 2, top, thickness, foot - top))
+    return Body(lambda: [*items, *axes.zero_line(plot)], frame.box.w, plot.height)
 
 
 def _sideways(spec: Chart, frame: Frame, bars: list[_Bar]) -> Body:
@@ -135,7 +137,7 @@ def _sideways(spec: Chart, frame: Frame, bars: list[_Bar]) -> Body:
     strings = {bar: write(bar.value, spec.unit) for bar in ends if value_size >= 10}
     values = [ZERO, *(bar.end for bar in bars)]
     indent = max(name.width for name in names) + 10
-    for most_steps in (7, 4, 2):
+    for most_steps in (9, 5, 3, 2):
         scale = Scale.covering(values, most_steps)
         ticks = scale.labels(spec.unit)
         tick_width = max(advance(tick, REGULAR) for tick in ticks) * size

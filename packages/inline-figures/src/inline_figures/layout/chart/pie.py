@@ -25,6 +25,8 @@ def arrange(spec: Chart, frame: Frame) -> Body:
     suffix, heading = (f" {unit}", "") if 0 < len(unit) <= 6 else ("", unit)
     amounts = [in_full(value, spec.unit) + suffix for value in values]
     shares = [_percent(value / total) for value in values]
+    if all(share.endswith(".0%") for share in shares):
+        shares = [share.replace(".0", "") for share in shares]
     if spec.unit == "%" and abs(total - 100) <= 1:
         shares, amounts = amounts, [""] * len(values)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inline_figures.geometry import Box, Point
+from inline_figures.geometry import Box, Point, sides
 from inline_figures.layout.flow.graph import Slot
 from inline_figures.layout.flow.plan import Plan
 from inline_figures.layout.flow.shortcuts import End, Trace, corners, shortened
@@ -56,6 +56,9 @@ class Drawing:
                 length, (low, high) = sizes.lengths[slot.layer], sizes.reach[slot]
                 solids.append(Box(box.cx - length / 2, box.cy - low, length, low + high))
         solids += (self._on_plan(item.outline) for item in groups if isinstance(item, Text))
+        # A label that moves must stay within the figure.
+        margin = Box(0, 0, plan.length, plan.breadth).inset(-4, -4).corners
+        solids += (Box.around(side) for side in sides(margin))
         panels = [self._on_plan(item.box.corners) for item in groups if isinstance(item, Shape)]
         for edge, gutter in detours:
             route = sizes.graph.routes[edge]

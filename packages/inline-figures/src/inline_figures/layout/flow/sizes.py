@@ -102,7 +102,8 @@ class Sizes:
         if even:
             kinds = list(zip(sizes, shapes, strict=True))
             wide = max((w for (w, _), shape in kinds if shape != "decision"), default=0)
-            high = max((h for (_, h), shape in kinds if shape == "box"), default=0)
+            heights = [h for (_, h), shape in kinds if shape == "box"] or [0]
+            high = max(heights) if max(heights) < 1.7 * min(heights) else 0
             sizes = [(max(w, wide), max(h, high * (shape == "box"))) for (w, h), shape in kinds]
         turned = [self.turn(*size) for size in sizes]
         for layer in self.graph.layers:
