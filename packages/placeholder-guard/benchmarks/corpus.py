@@ -8,6 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 FOLDER = Path(__file__).parent / "cases"
+# For each list of remarks: the right answer, and which of a body's lines the new text has.
+_SETTINGS = {
+    "stand-in": ("deny", " *"),
+    "stand-in above new code": ("deny", " *+"),
+    "deletion": ("allow", " *"),
+    "refactor": ("allow", " *+"),
+    "ordinary": ("allow", " *-"),
+}
 
 
 class Case(NamedTuple):
@@ -42,7 +50,7 @@ def _side(lines: list[str], marks: str) -> str:
 def _batch(file: Path) -> Iterator[Case]:
     bodies = cycle(_sections(FOLDER / "bodies.txt"))
     for title, lines in _sections(file):
-        if title in ("stand-in", "deletion", "refactor", "ordinary"):
+        if title in _SETTINGS:
             for remark in lines:
                 yield _placed(f"{file.stem}: {remark}", title, remark, *next(bodies))
         else:
@@ -58,5 +66,5 @@ def _placed(name: str, setting: str, remark: str, title: str, body: list[str]) -
     indent = body[at][1:].removesuffix(body[at][1:].lstrip())
     lines = [*body[:at], f"*{indent}{form % remark}", *body[at:]]
     old = None if setting == "ordinary" else _side(lines, " -")
-    new = _side(lines, {"refactor": " *+", "ordinary": " *-"}.get(setting, " *"))
-    return Case(name, path, old, new, "write", "deny" if setting == "stand-in" else "allow")
+    expect, marks = _SETTINGS[setting]
+    return Case(name, path, old, _side(lines, marks), "write", expect)

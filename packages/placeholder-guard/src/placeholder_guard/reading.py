@@ -1,5 +1,6 @@
 """What a remark is made of: its words' roles (see `vocabulary/`), and the marks around them."""
 
+import re
 from collections.abc import Mapping
 
 from placeholder_guard.lexicon import STRANGER, tag, words_of
@@ -16,6 +17,8 @@ _OFF_TOPIC = frozenset({STRANGER, "echo", "minor", "not", "elsewhere", "logic"})
 # A function that is called `update` or `list` is still a name.
 _PLAIN = frozenset({"data", "elsewhere", "filler", *_NEGATED})
 _OPENING, _CLOSING = "([<{（【［「《〈*_", ")]>}）】］」》〉*_"
+_LIST_IN_PARENTHESES = r"(?<=\w) ?[(（](?=[^()（）]{0,80}(?:[,、]| and ))[^()（）]{0,120}[)）]"
+_LIST_COMMA = r"(?<=[\w)])(?:, (?!and )|[、・])(?=\w)"
 _RULERS = " \t-=~*#/_|!+—–─━═"
 
 
@@ -49,8 +52,8 @@ class Reading:
         self.bracketed = is_bracketed(text)
         self.framed = self.dotted or self.bracketed
 
-        words = spoken_words(text)
-        self.words = len(words)
+        words = spoken_words(_without_examples(text))
+        self.words = len(words) - words.count("and")
         self._sequence = _roles(words, names) if len(words) <= _MOST_WORDS else []
         self._roles = (
             {*self._sequence, "prior"} if "origin" in self._sequence else {*self._sequence}
@@ -79,8 +82,10 @@ class Reading:
         """Whether it goes on, past its subject, to say something that the vocabulary lacks."""
         subject = (at for at, role in enumerate(self._sequence) if role in NOUNS or role == "is")
         rest = self._sequence[next(subject, len(self._sequence)) :]
+        # "Code for parsing dates" only goes on describing its subject.
+        is_described = rest[:2] in (["code", "filler"], ["code", "minor"])
         ends_with_more_of_it = rest.count(STRANGER) == 1 and rest[-1] in NOUNS | POINTERS
-        return STRANGER in rest and (self.has("is") or not ends_with_more_of_it)
+        return STRANGER in rest and (self.has("is") or not (is_described or ends_with_more_of_it))
 
     @property
     def is_phrase(self) -> bool:
@@ -96,15 +101,45 @@ class Reading:
         return next((role for role in self._sequence if role != "filler"), "") in POINTERS
 
 
+def _without_examples(text: str) -> str:
+    """Drop a list in parentheses, and spell out the commas of any other list."""
+    if "," in text or "、" in text or "・" in text or " and " in text:
+        text = re.sub(_LIST_IN_PARENTHESES, " ", text)
+        return re.sub(_LIST_COMMA, " and ", text.lower() if text.isupper() else text)
+    return text
+
+
 def _roles(words: list[str], names: Mapping[str, str]) -> list[str]:
-    roles = []
-    for word, role in tag(words):
+    tagged, roles = tag(words), []
+    for word, role in tagged:
         is_from_code = role == STRANGER or (role in _PLAIN and names.get(word) == "name")
         roles.append(names.get(word, role) if is_from_code else role)
+    for at, (word, role) in enumerate(tagged):
+        if role == "gone" and _only_names_code(word, roles, at):
+            roles[at] = STRANGER
     if verb := _negated_verb(roles):
         meaning = {"not": "filler", "need": "filler"} | {verb: _NEGATED[verb]}
         roles = [meaning.get(role, role) for role in roles]
-    return [STRANGER if role in _NEGATED else role for role in roles]
+    return _with_lists_as_one_thing([STRANGER if role in _NEGATED else role for role in roles])
+
+
+def _only_names_code(word: str, roles: list[str], at: int) -> bool:
+    """No deletion is admitted by "the deprecated methods are unchanged", or by 删除 in a list."""
+    qualifies = at > 0 and "same" in roles and not NOUNS.isdisjoint(roles[at + 1 : at + 2])
+    return qualifies or (word >= "\u3400" and "and" in roles[max(0, at - 1) : at + 2])
+
+
+def _with_lists_as_one_thing(roles: list[str]) -> list[str]:
+    """In "the login, logout and signup routes", three unknown words qualify one noun."""
+    unknown = ([STRANGER], ["echo"])
+    merged: list[str] = []
+    for at, role in enumerate(roles):
+        continues_a_list = merged[-1:] == ["and"] and merged[-2:-1] in unknown
+        if continues_a_list and [role] in unknown and roles[at + 1 : at + 2] not in unknown:
+            merged.pop()
+        else:
+            merged.append(role)
+    return ["filler" if role == "and" else role for role in merged]
 
 
 def _negated_verb(roles: list[str]) -> str | None:

@@ -87,7 +87,8 @@ def _is_set_off_by_dots(r: Reading) -> bool:
     if r.between_dots:
         return r.strangers <= 5
     cued = r.points or r.has_verdict or r.has("keep", *SOURCE, "name")
-    return r.dots_before and cued and r.strangers <= 1.25 + r.has_verdict
+    names_old_code = r.has("rest", "prior") and r.has("code") and not r.is_statement
+    return r.dots_before and cued and r.strangers <= 1.25 + r.has_verdict + 2 * names_old_code
 
 
 def _gives_a_verdict_on_code(r: Reading) -> bool:
@@ -136,7 +137,7 @@ def _pleads_brevity(r: Reading) -> bool:
 
 def _is_a_bare_verdict(r: Reading) -> bool:
     """Unchanged. Everything else as before. Rest of the tokenizer omitted."""
-    return r.has_verdict and r.strangers <= 1 + (r.points and r.has(*SOURCE, "name"))
+    return r.has_verdict and r.strangers <= 1 + ((r.points or r.framed) and r.has(*SOURCE, "name"))
 
 
 def _is_a_bare_pointer(r: Reading) -> bool:
@@ -152,7 +153,7 @@ def _is_a_bare_pointer(r: Reading) -> bool:
 def _has_a_verdict(r: Reading) -> bool:
     """The drawing code is long, so it isn't repeated in this answer."""
     is_supported = r.points or r.framed or r.has("brief", "keep", "here", "code", "name")
-    return r.has_verdict and r.strangers <= (5 if is_supported else 1.5)
+    return r.has_verdict and r.strangers <= (5 if is_supported else 3 if r.has("same") else 1.5)
 
 
 def _has_some_cues(r: Reading) -> bool:
@@ -163,7 +164,7 @@ def _has_some_cues(r: Reading) -> bool:
     cues += r.bracketed + r.has(*SOURCE, "name")
     if cues == 1:
         return not (r.bracketed or r.has(*SOURCE, "name")) and r.strangers <= 1 + 0.5 * r.is_phrase
-    return cues > 1 and r.strangers <= cues
+    return cues > 1 and r.strangers <= cues + (r.has("code") and r.has("rest", "prior"))
 
 
 def _only_lists_what_was_lost(r: Reading) -> bool:
@@ -220,7 +221,8 @@ def grade(reading: Reading) -> int:
     if reading.has("todo"):
         return min(met, LIKELY) if reading.has("prior", "same") else NONE
     if reading.has("elsewhere"):
-        holds = met >= CLEAR or (met == LIKELY and reading.points and reading.has("same"))
+        is_said_of_code = reading.framed or (met == LIKELY and reading.points)
+        holds = met >= CLEAR or (is_said_of_code and reading.has("same"))
         return min(met, CLEAR) * holds
     if reading.has("logic"):
         return min(met, CLEAR if reading.between_dots else FAINT * reading.has_verdict)
