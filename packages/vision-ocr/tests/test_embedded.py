@@ -83,9 +83,8 @@ def test_a_long_listing_keeps_one_grid_from_top_to_bottom(tmp_path):
     source = IMAGES / "code-config-light-2x.png"
     with Image.open(source) as image:
         rows = np.asarray(image.convert("RGB"))
-    first, second = ocr_image(source, boxes=True).lines[:2]
-    lead = second.box[1] - first.box[1]
-    block = rows[first.box[1] : first.box[1] + 15 * lead]
+    first, *_, last = (line.box for line in ocr_image(source, boxes=True).lines)
+    block = rows[first[1] : last[1] + last[3]]
     text = read(Image.fromarray(np.vstack([block] * 9)), tmp_path).text
     assert text == "\n".join([truth(source)] * 9)
 

@@ -68,7 +68,7 @@ def test_the_8_bit_recogniser_agrees_with_the_original(monkeypatch, signed):
 
 def test_a_damaged_cache_is_rebuilt():
     Networks()
-    (cached,) = storage.cache_dir().iterdir()
+    (cached,) = storage.cache_dir().glob("*rec*")
     whole = cached.read_bytes()
     cached.write_bytes(whole[:3_000_000] + bytes(999) + whole[3_000_999:])
     assert Networks().recogniser.read(LINE).text == NOTE

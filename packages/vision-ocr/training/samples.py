@@ -7,7 +7,7 @@ import string
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from vision_ocr.engines.embedded.grid import cells
 
@@ -95,7 +95,9 @@ def sheet(path, fallbacks, strangers):
         plain = "".join(char if char.isascii() else " " for char in text)
         if abs(font.getlength(plain, features=features) - COUNT * pitch) > pitch / 4:
             continue
-        draw.text((left, y), plain, 255, font, "ls", features=features)
+        # Browsers thicken a font that has no bold, and macOS thickens every font a little.
+        weight = random.choice([0, 0, 0, random.uniform(0.005, 0.028)]) * size * zoom
+        draw.text((left, y), plain, 255, font, "ls", features=features, stroke_width=weight)
         top = y - ascent * random.uniform(0.36, 0.48) - lead / 2
         for column, char in enumerate(text):
             x = left + column * pitch
@@ -108,8 +110,6 @@ def sheet(path, fallbacks, strangers):
             elif char == " " and random.random() < 0.15:
                 decorate(draw, x, pitch, top, lead, zoom)
         rows.append((y, text))
-    if zoom > 1 and size > 13 and random.random() < 0.3:  # heavier strokes, as macOS draws them
-        image = image.filter(ImageFilter.MaxFilter(3))
     pixels, contrast = display(image.reduce(zoom))
     for y, text in rows:
         shift, drop = random.gauss(0, 0.055), random.gauss(0, 0.035)

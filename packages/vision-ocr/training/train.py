@@ -84,11 +84,12 @@ def main():
     parser.add_argument("fonts", nargs="+", help="monospace font files")
     parser.add_argument("--cells", type=int, default=1_600_000)
     parser.add_argument("--steps", type=int, default=30_000)
+    parser.add_argument("--out", type=Path, default=Path(grid.__file__).with_name("glyphs.onnx"))
     args = parser.parse_args()
     random.seed(0)
     np.random.seed(0)
     model = export(*train(*dataset(args.fonts, args.cells), args.steps))
-    Path(grid.__file__).with_name("glyphs.onnx").write_bytes(model)
+    args.out.write_bytes(model)
 
 
 if __name__ == "__main__":

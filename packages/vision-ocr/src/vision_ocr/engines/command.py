@@ -1,6 +1,7 @@
 """Reads pages with tesseract, or with any program that is called the same way."""
 
 import math
+import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -27,7 +28,7 @@ class CommandEngine:
     def __init__(
         self, options: Options, run: RunCommand, languages: Sequence[str], *, boxes: bool
     ) -> None:
-        self._program = options.ocr_command or "tesseract"
+        self._program = os.path.expanduser(options.ocr_command) or "tesseract"
         self._timeout_ms = options.timeout_ms
         self._run = run
         self._languages = languages

@@ -19,6 +19,7 @@ MAX_PIXELS = 200_000_000
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _PLAIN = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 _HALVED_JPEG_SIDE = 3000
+_HALVED_SIDE = 6000
 
 # Pillow's own guard would refuse long screenshots that are within our limit.
 Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
@@ -63,6 +64,8 @@ class Raster:
             image.load()
             upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1
             flat = flatten(image if upright else ImageOps.exif_transpose(image))
+        if not region and (factor := min(flat.size) // _HALVED_SIDE + 1) > 1:
+            flat, scale = flat.reduce(factor), scale * factor
         if (flat.width > flat.height) != (width > height):
             width, height = height, width
         page = Page(flat, (width, height), scale)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from typing import Any
 
 from ..engines import ProgramError
@@ -20,7 +21,7 @@ class CommandDetector:
 
     def detect(self, page: Page, threshold: float | None) -> list[DetectedObject]:
         with page.as_file() as path:
-            argv = [self._options.detect_command, "--source", path, "--json"]
+            argv = [os.path.expanduser(self._options.detect_command), "--source", path, "--json"]
             run = Completed(*self._run(argv, self._options.timeout_ms))
         if problem := run.problem("detector"):
             raise ProgramError(problem, run)

@@ -2,7 +2,9 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
+import cv2
 import numpy as np
 
 from ...arrays import Pixels
@@ -15,7 +17,7 @@ from .grid import read_grids
 from .ink import is_flat
 from .lines import Source, read_line
 from .networks import Networks
-from .orientation import turns_needed
+from .orientation import is_sideways, reads_well, turns_needed
 from .outline import correct, without
 
 _BAND = 2400
@@ -39,15 +41,17 @@ def scan(page: Page, top: int, networks: Networks, budget: Budget) -> Scan:
     while top < page.image.height:
         start, pixels = _band(page, top)
         boxes = networks.finder.find(pixels, budget.cancelled)
-        if boxes and not upright:
-            upright = True
-            if turns := turns_needed(pixels, boxes, networks.recogniser):
-                page = result.page = page.turned(turns)
-                top = 0
-                continue
         last = start + len(pixels) == page.image.height
         end = len(pixels) if last else _quiet_height(boxes, len(pixels) - _MARGIN)
-        lines, end = _read_band(pixels, boxes, top - start, end, networks, budget)
+        read = cache(partial(_read_band, pixels, boxes, top - start, end, networks, budget))
+        if boxes and not upright:
+            upright = True
+            awry = is_sideways(boxes) or not reads_well(read()[0])
+            if awry and (turns := turns_needed(pixels, boxes, networks.recogniser)):
+                page, top = page.turned(turns), 0
+                result = Scan(page)
+                continue
+        lines, end = read()
         result.lines += [replace(line, y=line.y + start) for line in lines]
         top = start + end
         if top < page.image.height and budget.spent():
@@ -62,7 +66,8 @@ def _band(page: Page, top: int) -> tuple[int, Pixels]:
     start, size = max(0, top - _MARGIN), max(_BAND, width)
     end = height if height - top < 1.6 * size else top + size
     image = page.strip(start, end).image
-    return start, np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    pixels = np.asarray(image)
+    return start, pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB)
 
 
 def _quiet_height(boxes: list[Box], limit: int) -> int:

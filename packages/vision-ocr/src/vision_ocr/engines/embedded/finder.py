@@ -8,13 +8,12 @@ import cv2
 import numpy as np
 
 from ...arrays import Array, Pixels
-from ...runtime import Session, workers
+from ...runtime import CORES, Session, workers
 from .boxes import Box
-from .ink import is_flat, letter_height
+from .ink import is_flat, letter_height, outlines
 
 _LETTER_HEIGHT = 7.0
 """What the smallest letters are scaled to."""
-_MAX_ZOOM = 1.0
 _PHOTO_PIXELS = 1.2e6
 _FLAT_PIXELS = 8.5e6
 _BLANK_KEPT = 24
@@ -30,16 +29,15 @@ class Finder:
         height, width = pixels.shape[:2]
         scale = _scale(pixels)
         small = resize(pixels, max(1, round(width * scale)), max(1, round(height * scale)))
-        rows, columns = _worth_keeping(small), _worth_keeping(small.transpose(1, 0, 2))
-        odds = self._text_odds(small[rows][:, columns], cancelled)
+        rows, columns = _worth_keeping(small), _worth_keeping(cv2.transpose(small))
+        odds = self._text_odds(small[rows].take(columns, axis=1), cancelled)
         across, down = width / small.shape[1], height / small.shape[0]
         marked = cv2.dilate((odds > 0.3).view(np.uint8), np.ones((2, 2), np.uint8))
         boxes = []
-        for outline in cv2.findContours(marked, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        for outline in outlines(marked):
             x, y, w, h = cv2.boundingRect(outline)
             inside = odds[y : y + h, x : x + w]
-            solid = cv2.contourArea(outline, oriented=True) < 0  # not a hole
-            if solid and min(w, h) >= 3 and inside[inside > 0.3].mean() > 0.5:
+            if min(w, h) >= 3 and inside[inside > 0.3].mean() > 0.5:
                 xs, ys = outline[:, 0].T.astype(int)
                 points = [columns[xs] * across, rows[ys] * down]
                 boxes.append(_box(np.column_stack(points).astype(np.float32), down))
@@ -63,7 +61,10 @@ class Finder:
             ]
 
         spans = _divide(width, _TILE_WIDTH)
-        list(workers.map(run, product(_divide(height, _TILE_PIXELS // spans[0].stop), spans)))
+        # Equal shares for the cores, unless the tiles would be mostly overlap.
+        rounds = math.ceil(height * spans[0].stop / _TILE_PIXELS / CORES)
+        rows = max(4 * _OVERLAP, math.ceil(height / rounds / CORES))
+        list(workers.map(run, product(_divide(height, rows), spans)))
         return odds
 
 
@@ -82,17 +83,14 @@ def resize(pixels: Array, width: int, height: int) -> Array:
 def _scale(pixels: Pixels) -> float:
     short, long = sorted(pixels.shape[:2])
     area = short * min(long, 2 * short)
-    if not is_flat(pixels):
-        return min(1, math.sqrt(_PHOTO_PIXELS / area))
-    letters = letter_height(pixels)
-    if not letters:
-        return min(1, math.sqrt(_PHOTO_PIXELS / area))
-    return min(_MAX_ZOOM, _LETTER_HEIGHT / letters, math.sqrt(_FLAT_PIXELS / area))
+    if is_flat(pixels) and (letters := letter_height(pixels)):
+        return min(1, _LETTER_HEIGHT / letters, math.sqrt(_FLAT_PIXELS / area))
+    return min(1, math.sqrt(_PHOTO_PIXELS / area))
 
 
 def _worth_keeping(pixels: Pixels) -> Array:
     """The rows that are near a change. Long runs of equal rows hold no text."""
-    pixels = np.ascontiguousarray(pixels).reshape(len(pixels), -1)
+    pixels = pixels.reshape(len(pixels), -1)
     if len(pixels) <= _BLANK_KEPT:
         return np.arange(len(pixels))
     changes = cv2.absdiff(pixels[2:], pixels[:-2]).max(axis=1) > 10

@@ -34,9 +34,14 @@ def edges(grey: Array) -> Array:
 
 def blots(marks: Array) -> Array:
     """The left, top, width and height of each connected mark."""
-    outlines = cv2.findContours(marks, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
-    solid = (outline for outline in outlines if cv2.contourArea(outline, oriented=True) <= 0)
-    return np.array([cv2.boundingRect(outline) for outline in solid], int).reshape(-1, 4)
+    found = [cv2.boundingRect(outline) for outline in outlines(marks)]
+    return np.array(found, int).reshape(-1, 4)
+
+
+def outlines(marks: Array) -> list[Array]:
+    """Of each connected mark, but not of its holes."""
+    every, family = cv2.findContours(marks, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    return [every[index] for index in np.flatnonzero(family[0, :, 3] < 0)] if every else []
 
 
 def letter_height(pixels: Pixels) -> float | None:

@@ -28,6 +28,8 @@ def read_line(pixels: Pixels, box: Box, source: Source, recogniser: Recogniser) 
     if box.height > 2 * box.width and source is not Source.STRAY:
         turned = [recogniser.read(np.ascontiguousarray(np.rot90(crop, n))) for n in (1, 3)]
         reading = max([reading, *turned], key=lambda r: len(r.text) * r.confidence**8)
+    elif reading.confidence > 0.75 and reading.weakest < 0.9 and source is not Source.STRAY:
+        reading = max(reading, recogniser.read(crop, stretch=1.25), key=lambda r: r.weakest)
     text, foreign = _judge(reading, box.width / box.height, source)
     if not text and not foreign:
         return None

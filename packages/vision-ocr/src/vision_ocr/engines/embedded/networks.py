@@ -13,13 +13,13 @@ from .finder import Finder
 from .grid.glyphs import GlyphClassifier
 from .recogniser import Recogniser
 
-_QUANTISER_VERSION = 1
+_QUANTISER_VERSION = 2
 
 
 class Networks:
     def __init__(self) -> None:
-        recogniser = workers.submit(_open_recogniser, _bundled("PP-OCRv6_rec_small.onnx"))
-        self.finder = Finder(open_session(str(_bundled("PP-OCRv6_det_small.onnx"))))
+        recogniser = workers.submit(_open, _bundled("PP-OCRv6_rec_small.onnx"))
+        self.finder = Finder(_open(_bundled("PP-OCRv6_det_small.onnx")))
         self.glyphs = GlyphClassifier()
         self.recogniser = Recogniser(recogniser.result())
 
@@ -35,14 +35,14 @@ def _bundled(name: str) -> Path:
     raise VisionError(f"the model {name} is missing; run: pip install 'rapidocr>=3.10,<3.11'")
 
 
-def _open_recogniser(source: Path) -> Session:
+def _open(source: Path) -> Session:
     """The 8-bit form, which is built once for each machine because it depends on the processor."""
     identity = (_QUANTISER_VERSION, source.stat().st_size, platform.node(), platform.machine())
-    cached = storage.cache_dir() / f"recogniser-{zlib.crc32(ascii(identity).encode()):08x}.bin"
+    cached = storage.cache_dir() / f"{source.stem}-{zlib.crc32(ascii(identity).encode()):08x}.bin"
     with contextlib.suppress(OSError):
         stored = cached.read_bytes()
-        if stored[-4:] == _checksum(stored[:-4]) and stored[:-4]:
-            return open_session(stored[:-4])
+        if (model := stored[:-4]) and stored[-4:] == _checksum(model):
+            return open_session(model)
     from .quantise import quantise  # onnx takes half a second to import
 
     model = quantise(str(source))

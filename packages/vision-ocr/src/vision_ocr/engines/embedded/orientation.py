@@ -3,32 +3,38 @@
 import numpy as np
 
 from ...arrays import Pixels
+from ...layout import Line
 from ...runtime import workers
 from .boxes import Box
-from .recogniser import GAP, Recogniser
+from .recogniser import Recogniser
 
 _SAMPLES = 4
 _SAMPLE_LENGTH = 7
 """In line heights."""
 
 
+def is_sideways(boxes: list[Box]) -> bool:
+    tall = sum(box.height for box in boxes if box.height > 1.5 * box.width)
+    return tall > 2 * sum(box.width for box in boxes if box.width > 1.5 * box.height)
+
+
+def reads_well(lines: list[Line]) -> bool:
+    """Upside down, text reads at about 0.6, if at all."""
+    sure = sum(line.width for line in lines if line.confidence > 0.9 and len(set(line.text)) > 3)
+    return sure > sum(line.width for line in lines) / 2
+
+
 def turns_needed(pixels: Pixels, boxes: list[Box], recogniser: Recogniser) -> int:
     """Quarter turns anticlockwise."""
-    wide = [box for box in boxes if box.width > 1.5 * box.height]
+    sideways = is_sideways(boxes)
     tall = [box for box in boxes if box.height > 1.5 * box.width]
-    sideways = sum(box.height for box in tall) > 2 * sum(box.width for box in wide)
+    wide = [box for box in boxes if box.width > 1.5 * box.height]
     longest = sorted(tall if sideways else wide, key=lambda box: -max(box.width, box.height))
     length = [_SAMPLE_LENGTH * min(box.width, box.height) for box in longest]
     crops = [
         box._replace(width=min(box.width, most), height=min(box.height, most)).cut(pixels)
         for box, most in zip(longest[:_SAMPLES], length, strict=False)
     ]
-    if not crops:
-        return 0
-    if not sideways:
-        first = recogniser.read(crops[0])
-        if first.confidence > 0.95 and len(set(first.text)) > 5 and GAP not in first.text:
-            return 0
 
     def legibility(turns: int) -> float:
         readings = (recogniser.read(np.ascontiguousarray(np.rot90(c, turns))) for c in crops)

@@ -1,6 +1,6 @@
-"""Rewrites the recogniser to multiply in 8 bits, which halves its time.
+"""Rewrites the PP-OCR networks to multiply in 8 bits, which halves the recogniser's time.
 
-Nearly all its work is in pairs of 1x1 convolutions around a GELU, and in its last layer. Each
+Most of their work is in pairs of 1x1 convolutions around a GELU, and in a last layer. Each
 becomes a matrix product whose input range is measured on every run: fixed ranges, as
 onnxruntime's own quantiser sets for convolutions, cost accuracy.
 """
@@ -33,9 +33,11 @@ def quantise(path: str) -> bytes:
         kinds = [node.op_type for node in old[: len(_BLOCK)]]
         if kinds == _BLOCK:
             x = new.op("Transpose", old[0].input[0], perm=[0, 2, 3, 1])
-            x = new.op("Gelu", layer(x, old[0], old[1]), domain=MICROSOFT)
-            new.op("Transpose", layer(x, old[7], old[8]), perm=[0, 3, 1, 2])
-            done = len(_BLOCK)
+            y = new.op("Gelu", layer(x, old[0], old[1]), domain=MICROSOFT)
+            y, done = layer(y, old[7], old[8]), len(_BLOCK)
+            if old[done].op_type == "Add" and old[0].input[0] in old[done].input:
+                y, done = new.op("Add", x, y), done + 1  # here, the transposes come for free
+            new.op("Transpose", y, perm=[0, 3, 1, 2])
         elif kinds == _HEAD:
             layer(old[0].input[0], old[0], old[1])
             done = 2
@@ -48,7 +50,7 @@ def quantise(path: str) -> bytes:
     used = {name for node in new.nodes for name in node.input}
     new.constants += [tensor for name, tensor in weights.items() if name in used]
     return new.finish(
-        {"x": [1, 3, 48, "width"]},
+        {"x": [1, 3, "height", "width"]},
         {"odds": model.graph.output[0].name},
         opset=model.opset_import[0].version,
         metadata={entry.key: entry.value for entry in model.metadata_props},

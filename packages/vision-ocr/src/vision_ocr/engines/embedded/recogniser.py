@@ -47,9 +47,9 @@ class Recogniser:
         odds: Array = self._session.run(None, {"x": as_input(strip)})[0][0]
         return odds
 
-    def read(self, crop: Pixels) -> Reading:
+    def read(self, crop: Pixels, stretch: float = 1) -> Reading:
         length = crop.shape[1] / crop.shape[0]
-        width = max(STEP, round(HEIGHT * length * np.interp(length, *_STRETCH)))
+        width = max(STEP, round(HEIGHT * length * stretch * np.interp(length, *_STRETCH)))
         strip = resize(crop, width, HEIGHT)
         ink = distance(strip, background(strip))
         best, sure = [], []
@@ -59,15 +59,15 @@ class Recogniser:
             odds = odds[before // STEP : -(-(before + end - start) // STEP)]
             best.append(odds.argmax(axis=1))
             sure.append(odds[np.arange(len(odds)), best[-1]])
-        return self._decode(np.concatenate(best), np.concatenate(sure), _strokes(ink))
+        return self._decode(np.concatenate(best), np.concatenate(sure), ink)
 
-    def _decode(self, best: Array, sure: Array, strokes: Array) -> Reading:
+    def _decode(self, best: Array, sure: Array, ink: Array) -> Reading:
         """A character is a run of equal steps; class 0 stands between characters."""
         starts = np.flatnonzero(np.diff(best, prepend=-1))
         chars = [self.alphabet[index] for index in best[starts]]
         visible = np.array([bool(char.strip()) for char in chars])
         peaks = np.maximum.reduceat(sure, starts)[visible]
-        for position in _passed_over((starts[visible] + 0.5) * STEP, strokes):
+        for position in _passed_over((starts[visible] + 0.5) * STEP, _strokes(ink)):
             chars[np.searchsorted(starts, position / STEP, "right") - 1] += f" {GAP} "
         text = close_up(_settle_widths(" ".join("".join(chars).split())))
         if not len(peaks):

@@ -1,13 +1,11 @@
 """Reads code and terminals cell by cell, which keeps every space and every small mark.
 
 `lattice` finds where the cells are, `cells` cuts them out, and `glyphs` names them by shape on a
-`sheet`. `claims` decides which lines are really on the grid, and `numbers` reads an editor's
-margin. `vote` and `context` settle the shapes that are in doubt.
+`sheet`, which `focus` sharpens. `claims` decides which lines are really on the grid, and `numbers`
+reads an editor's margin. `vote` and `context` settle the shapes that are in doubt.
 """
 
 from dataclasses import replace
-
-import numpy as np
 
 from ....arrays import Pixels
 from ....layout import Line
@@ -15,8 +13,9 @@ from ..boxes import Box
 from ..recogniser import Recogniser
 from .claims import claim, clear, trim
 from .context import reconsider
+from .focus import focus
 from .glyphs import GlyphClassifier
-from .lattice import Lattice, Trace, best_lattice
+from .lattice import Trace, best_lattice
 from .numbers import line_numbers
 from .sheet import Sheet
 from .vote import settle
@@ -34,37 +33,30 @@ def read_grids(
     while failures < _MAX_FAILURES and (found := best_lattice(pixels, traces, boxes)):
         lattice, members = found
         sure = [trace.box for trace in members]
-        sheet = _sheet(pixels, lattice, members, glyphs)
-        trim(sheet, sure)
-        numbers = line_numbers(pixels, sheet, sheet.around(sure)[1].start, glyphs)
-        for number in numbers:
-            sheet.erase(sheet.under(replace(number, width=number.width + number.pitch)))
-        remaining = claim(sheet, [box for box in boxes if not _among(box, numbers)], sure)
-        if remaining is None:
-            failures += 1
-        else:
-            clear(sheet, [*remaining, *lines])
+        sheet = focus(pixels, lattice, members, glyphs)
+        if sheet and (taken := _take(pixels, sheet, sure, boxes, glyphs)):
+            numbers, boxes = taken
+            clear(sheet, [*boxes, *lines])
             settle(sheet, pixels, recogniser)
             reconsider(sheet)
-            lines, boxes = lines + numbers + sheet.lines(), remaining
+            lines += numbers + sheet.lines()
+        else:
+            failures += 1
         left = set(boxes).difference(sure)
         traces = [trace for trace in traces if trace.box in left]
     return lines, boxes
 
 
-def _sheet(
-    pixels: Pixels, lattice: Lattice, members: list[Trace], glyphs: GlyphClassifier
-) -> Sheet:
-    """Very few baselines don't give the row height, so then the clearest of several is taken."""
-    sheet = Sheet(pixels, lattice, glyphs)
-    baselines = [trace.baseline or 0 for trace in members]
-    rows = len({round((y - baselines[0]) / lattice.lead) for y in baselines})
-    if rows > 2 or sheet.fit(sheet.around([trace.box for trace in members])) < 0.9:
-        return sheet
-    factors = np.linspace(0.96, 1.04, 5) if rows > 1 else np.geomspace(0.8, 1.35, 15)
-    middle = float(np.mean(baselines))
-    others = (Sheet(pixels, lattice.stretched(factor, middle), glyphs) for factor in factors)
-    return max([sheet, *others], key=Sheet.clarity)
+def _take(
+    pixels: Pixels, sheet: Sheet, members: list[Box], boxes: list[Box], glyphs: GlyphClassifier
+) -> tuple[list[Line], list[Box]] | None:
+    """The sheet's line numbers and the boxes that aren't on it, or None if it is no grid."""
+    trim(sheet, members)
+    numbers = line_numbers(pixels, sheet, sheet.around(members)[1].start, glyphs)
+    for number in numbers:
+        sheet.erase(sheet.under(replace(number, width=number.width + number.pitch)))
+    remaining = claim(sheet, [box for box in boxes if not _among(box, numbers)], members)
+    return None if remaining is None else (numbers, remaining)
 
 
 def _among(box: Box, numbers: list[Line]) -> bool:

@@ -32,8 +32,9 @@ def _set_case(sheet: Sheet) -> None:
     open_to_doubt = np.isin(sheet.text, [*SIZE_IS_CASE, *SIZE_IS_CASE.upper()])
     share = (heights(open_to_doubt) - np.median(short)) / rise
     letters = sheet.text[open_to_doubt]
-    letters = np.where((share > 0.6) & (share < 1.5), np.char.upper(letters), letters)
-    sheet.text[open_to_doubt] = np.where(abs(share) < 0.35, np.char.lower(letters), letters)
+    upper, lower = (share > 0.6) & (share < 1.5), abs(share) < 0.35
+    cased = np.where(upper, np.char.upper(letters), np.char.lower(letters))
+    _decide(sheet, open_to_doubt, upper | lower, cased)
 
 
 def _set_zeros(sheet: Sheet) -> None:
@@ -44,7 +45,13 @@ def _set_zeros(sheet: Sheet) -> None:
         middle, column = cells.BASELINE - cells.ASCENT // 2, patches.shape[2] // 2
         dots = patches[:, middle - 1 : middle + 2, column - 1 : column + 1].mean(axis=(1, 2))
         if (dots > 0.45).any():
-            sheet.text[rings] = np.where(dots < 0.1, "O", sheet.text[rings])
+            _decide(sheet, rings, dots < 0.1, "O")
+
+
+def _decide(sheet: Sheet, where: Array, clear: Array, chars: Array | str) -> None:
+    """Set the cells that are `clear`. Their doubt was between two characters, and is gone."""
+    sheet.text[where] = np.where(clear, chars, sheet.text[where])
+    sheet.confidence[where] = np.minimum(1, sheet.confidence[where] * (1 + clear))
 
 
 def _set_lines(sheet: Sheet) -> None:
@@ -56,3 +63,5 @@ def _set_lines(sheet: Sheet) -> None:
         )
         text = re.sub("[-─═=]+[>→]|[<←][-─]+", lambda m: m[0].translate(_TYPED), text)
         row[:] = list(text)
+    drawn = np.pad(np.isin(sheet.text, [*_CORNERS, "│"]), ((1, 1), (0, 0)))
+    sheet.text[(sheet.text == "│") & ~drawn[:-2] & ~drawn[2:]] = "|"

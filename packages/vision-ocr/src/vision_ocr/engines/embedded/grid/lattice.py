@@ -43,7 +43,7 @@ class Trace:
             return None
         wave = (profile - profile.mean()) / profile.sum()
         size = cv2.getOptimalDFTSize(8 * width)
-        low, high = int(size / (0.85 * height)), int(size / max(4.5, 0.27 * height))
+        low, high = 1 + int(size / (0.85 * height)), int(size / max(4.5, 0.27 * height))
         spectrum = np.abs(np.fft.rfft(wave, size)[low : high + 1])
         if not len(spectrum):
             return None
@@ -68,10 +68,15 @@ class Lattice(NamedTuple):
     rows: list[Row]
     lead: float
 
+    def at(self, baselines: Array, ascent: float) -> "Lattice":
+        """The same columns, with the rows at other heights."""
+        rows = [self.rows[0]._replace(baseline=float(y), ascent=ascent) for y in baselines]
+        return Lattice(rows, float(np.mean(np.diff(baselines))) if len(rows) > 1 else self.lead)
+
     def stretched(self, factor: float, fixed: float) -> "Lattice":
         """With its rows further apart, about the height `fixed`."""
-        rows = [r._replace(baseline=fixed + (r.baseline - fixed) * factor) for r in self.rows]
-        return Lattice(rows, self.lead * factor)
+        baselines = np.array([row.baseline for row in self.rows])
+        return self.at(fixed + (baselines - fixed) * factor, self.rows[0].ascent)
 
 
 def best_lattice(
@@ -86,7 +91,7 @@ def best_lattice(
     alike = [t for t in traces if 0.6 < t.box.height / seed.box.height < 1.6]
     pitch, edge, members = _columns(seed, alike)
     lead, baselines, members = _rows(seed, members, pitch, boxes)
-    baselines = [y for y in baselines if 0.6 * pitch < y < len(pixels) + 1]
+    baselines = [y for y in baselines if 0 < y < len(pixels) + 1] or baselines
     left, right = min(t.box.left for t in members), max(t.box.right for t in members)
     span = slice(max(0, int(members[0].box.top)), int(members[-1].box.bottom))
     first, last = _extent(pixels[span], left, right, pitch, edge)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....arrays import Pixels
+from ....arrays import Array, Pixels
 from ....layout import Line
 from ..boxes import Box
 from . import cells
@@ -40,7 +40,7 @@ class Sheet:
         self.ceded = np.zeros(inked.shape, bool)
         """Cells under a line that isn't on the grid."""
 
-    def erase(self, where: Window | np.ndarray) -> None:
+    def erase(self, where: Window | Array) -> None:
         self.best[where], self.text[where] = SPACE, " "
 
     def keep(self, rows: slice) -> None:
@@ -79,16 +79,16 @@ class Sheet:
         runs = np.split(marks, np.flatnonzero(np.diff(marks) > 1) + 1)
         return [slice(run[0], run[-1] + 1) for run in runs if len(run)]
 
-    def fit(self, where: Window | np.ndarray) -> float:
+    def fit(self, where: Window | Array) -> float:
         """How clearly these cells are characters, from 0 to 1."""
         best, sure = self.best[where], self.confidence[where]
         marks = best != SPACE
         return float((sure * (best != OTHER))[marks].mean()) if marks.any() else 0
 
-    def clarity(self) -> float:
-        """About how many letters, digits and brackets it shows clearly."""
+    def clarity(self) -> Array:
+        """About how many letters, digits and brackets each row shows clearly."""
         upright = np.char.isalnum(self.text) | np.isin(self.text, list("{}[]()"))
-        return float(np.sum(self.confidence[upright] ** 4))
+        return np.asarray(np.sum(upright * self.confidence**4, axis=1))
 
     def lines(self) -> list[Line]:
         """Each row from its first mark to its last, in pieces where cells were ceded."""

@@ -5,6 +5,8 @@ A screen draws a character the same way each time, so what the recogniser says o
 one word holds wherever that shape appears, and most words need not be read at all.
 """
 
+import re
+
 import cv2
 import numpy as np
 
@@ -24,6 +26,8 @@ _SURE = 0.97
 _VOTES = 3
 _FLOOR = 0.02
 """What a character keeps when the recogniser gives it nothing."""
+_COMPANY = 8.0
+_HEX = re.compile("[0-9a-f]{3,}|0x.*")
 _LOOKALIKES = list("0O1lI|")
 
 Word = tuple[int, slice]
@@ -43,13 +47,29 @@ def settle(sheet: Sheet, pixels: Pixels, recogniser: Recogniser) -> None:
     wanted = _VOTES * (doubtful | np.isin(sheet.alphabet[guesses], _LOOKALIKES))
     heard, foreign = _ask(sheet, pixels, shapes, _cover(sheet, shapes, wanted), recogniser)
 
-    odds = (seen + 1e-4) * (heard + _FLOOR)
+    odds = (seen + 1e-4) * (heard + _FLOOR) * _company(sheet, shapes, doubtful)
     winners = odds.argmax(axis=1)
     answers, sure = sheet.alphabet[winners], odds.max(axis=1) / odds.sum(axis=1)
     for shape in np.flatnonzero(winners == OTHER).tolist():
         answers[shape] = foreign.get(shape, answers[shape])
         sure[shape] *= shape in foreign
     sheet.text[marked], sheet.confidence[marked] = answers[shapes[marked]], sure[shapes[marked]]
+
+
+def _company(sheet: Sheet, shapes: Array, doubtful: Array) -> Array:
+    """Weights that favour a small letter inside a word, and a digit inside a number."""
+    kinds = np.array([np.char.islower(sheet.alphabet), np.char.isdigit(sheet.alphabet)])
+    marked = shapes >= 0
+    sure = marked & ~(doubtful[shapes] | np.isin(sheet.text, _LOOKALIKES))
+    lean = np.zeros((len(doubtful), 2))
+    for row, chars in enumerate(sheet.text):
+        for word in re.finditer("[A-Za-z0-9]{2,}", "".join(chars)):
+            where = row, slice(*word.span())
+            known = "".join(sheet.text[where][sure[where]])
+            wordy = known.isalpha() and known.islower() and not _HEX.fullmatch(word[0])
+            np.add.at(lean, shapes[where], (wordy, known.isdigit()))
+    share = lean / np.bincount(shapes[marked])[:, None]
+    return np.asarray(_COMPANY ** (share @ kinds))
 
 
 def _ask(
@@ -139,5 +159,4 @@ def _strip(sheet: Sheet, pixels: Pixels, words: list[Word]) -> Pixels:
         word = row.resample(pixels, _CELL, HEIGHT, _BASELINE, _ASCENT, _CELL // 2)
         ink = distance(word, background(word))
         parts.append(cv2.convertScaleAbs(ink, alpha=255 / max(1, int(ink.max()))))
-    strip = np.hstack(parts)[:, _CELL // 2 :]
-    return cv2.cvtColor(255 - strip, cv2.COLOR_GRAY2RGB)
+    return np.dstack([255 - np.hstack(parts)[:, _CELL // 2 :]] * 3)
