@@ -8,7 +8,7 @@ import pytest
 import placeholder_guard
 from placeholder_guard import check_edit, check_write
 from placeholder_guard.reading import Reading
-from placeholder_guard.wording import UNMISTAKABLE, grade, may_be_unmistakable
+from placeholder_guard.wording import CLEAR, UNMISTAKABLE, grade, may_be_clear, may_be_unmistakable
 
 CORPUS = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "corpus.py"))
 SETS = CORPUS["sets"]()
@@ -31,11 +31,14 @@ def test_only_the_listed_cases_are_misjudged(name):
     assert misjudged == {line for line in known if line.startswith(f"{name}:")}
 
 
-def test_the_quick_test_never_hides_unmistakable_wording():
+@pytest.mark.parametrize(
+    ("least", "may_be"), [(UNMISTAKABLE, may_be_unmistakable), (CLEAR, may_be_clear)]
+)
+def test_the_quick_tests_never_hide_strong_wording(least, may_be):
     lines = {line.strip("#/* ") for s in SETS.values() for c in s for line in c.new.splitlines()}
-    unmistakable = [line for line in lines if grade(Reading(line)) == UNMISTAKABLE]
-    assert len(unmistakable) > 50
-    assert [line for line in unmistakable if not may_be_unmistakable(line)] == []
+    strong = [line for line in lines if grade(Reading(line)) >= least]
+    assert len(strong) > 50
+    assert [line for line in strong if not may_be(line)] == []
 
 
 @pytest.mark.parametrize("file", VOCABULARY, ids=lambda file: file.name)

@@ -92,6 +92,11 @@ class Loss:
         return max(len(self.removed), self.lost) - len(self.written)
 
     @property
+    def is_real(self) -> bool:
+        """Whether more happens here than one line being rewritten."""
+        return self.lost > 1 or (self.lost == 1 and self.net > 0)
+
+    @property
     def has_new_code(self) -> bool:
         """Whether more was written than light edits of the old lines."""
         return len(self.written) > len(self.removed) - self.lost

@@ -19,7 +19,15 @@ from placeholder_guard.remarks import (
     remarks_in,
 )
 from placeholder_guard.threshold import NOTABLE_LOSS, Place
-from placeholder_guard.wording import CLEAR, FAINT, LIKELY, NONE, grade, may_be_unmistakable
+from placeholder_guard.wording import (
+    CLEAR,
+    FAINT,
+    LIKELY,
+    NONE,
+    grade,
+    may_be_clear,
+    may_be_unmistakable,
+)
 
 
 def find_placeholders(change: Change) -> Iterator[Finding]:
@@ -36,12 +44,13 @@ def _stand_ins(change: Change) -> Iterator[tuple[int, int, Remark, Loss]]:
     """Each added remark that is strong enough for its place: its telling line, and its grade."""
     # "Open the socket..." and later "...and only then send" are one sentence.
     follows_dots = False
+    has_loss = change.net_loss >= NOTABLE_LOSS
     for gone, added in change.hunks:
         remarks = remarks_in(change.new, added, thorough=bool(gone)) if added else []
         loss = Loss(change, (gone, added), _in_place_of_code(remarks) if gone else ())
         for remark in remarks:
             at, strength = remark.first, NONE
-            if gone or change.net_loss >= NOTABLE_LOSS or _may_count_without_loss(remark):
+            if loss.is_real or _may_count(remark, near_a_loss=bool(gone) or has_loss):
                 at, strength = _strongest(remark, loss, continues=follows_dots)
             follows_dots = strength <= FAINT and remark.lines[-1][1].endswith(DOTS)
             if strength and strength >= Place(change, added, remark, loss).threshold():
@@ -55,7 +64,10 @@ def _in_place_of_code(remarks: list[Remark]) -> Iterator[int]:
             yield remark.first
 
 
-def _may_count_without_loss(remark: Remark) -> bool:
+def _may_count(remark: Remark, *, near_a_loss: bool) -> bool:
+    """Spares most comments the full vocabulary, which a hook process would have to load."""
+    if near_a_loss:
+        return may_be_clear(remark.text)
     has_framed_part = len(remark.lines) > 1 and any(is_framed(line) for _, line in remark.lines)
     return has_framed_part or may_be_unmistakable(remark.text)
 

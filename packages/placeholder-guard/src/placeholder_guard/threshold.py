@@ -30,8 +30,7 @@ class Place:
 
     def threshold(self) -> int:
         """The grade of wording that makes the remark a finding."""
-        loss = self._loss
-        if loss.lost > 1 or (loss.lost and loss.net > 0):
+        if self._loss.is_real:
             return max(self._for_the_loss() + self._doubt(), self._for_the_kind())
         if self._may_be_data:
             return _NEVER

@@ -21,6 +21,8 @@ from placeholder_guard.reading import (
 NONE, FAINT, LIKELY, CLEAR, UNMISTAKABLE = range(5)
 
 _LONGEST_UNMISTAKABLE = 120
+_POINTING = ("brief", "more", "origin", "prior", "rest")
+_ON_THE_OLD = ("brief", "change", "here", "omit", "origin", "same", "show")
 _CUES = (*POINTERS, *NOUNS, *VERDICTS, "keep", "here")
 
 
@@ -66,12 +68,8 @@ def may_be_unmistakable(text: str) -> bool:
     words = spoken_words(text)
     return (
         may_include(words, "code", "source")
-        and may_include(words, "brief", "more", "origin", "prior", "rest")
-        and (
-            framed
-            or dotted
-            or may_include(words, "brief", "change", "here", "omit", "origin", "same", "show")
-        )
+        and may_include(words, *_POINTING)
+        and (framed or dotted or may_include(words, *_ON_THE_OLD))
     )
 
 
@@ -130,6 +128,18 @@ def _names_old_code(r: Reading) -> bool:
 def _pleads_brevity(r: Reading) -> bool:
     """To keep this short I left out the parts that don't change."""
     return r.has("brief") and r.has("omit", "gone", "same") and r.strangers <= 1
+
+
+def may_be_clear(text: str) -> bool:
+    """The same kind of quick test, for these rules."""
+    if is_framed(text) or any(map(text.__contains__, DOTS)):
+        return True
+    words = spoken_words(text)
+    return (
+        may_include(words, "keep")
+        or may_include(words, *_ON_THE_OLD)
+        or (may_include(words, "code", "source") and may_include(words, *_POINTING))
+    )
 
 
 # Likely: could also describe what the next line does.
