@@ -13,7 +13,7 @@ RIGHT = ["Nobody in the town could", "remember such a flood, and", "many had lef
 
 def at(text, left, row, **more):
     width = 8 * len(text)
-    return Line(text, 1, left + width / 2, 22 * row, width, 18, **more)
+    return Line(left + width / 2, 22 * row, width, 18, text=text, confidence=1, **more)
 
 
 def column(texts, left, row):

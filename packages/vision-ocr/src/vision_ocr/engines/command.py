@@ -81,7 +81,7 @@ def parse_tsv(table: str, top: int = 0) -> Iterator[tuple[int, Line]]:
         middle = float(left + right) / 2, top + float(upper + lower) / 2
         size = float(right - left), float(lower - upper)
         confidence = mean(map(int, scores)) / 100
-        yield int(page), Line(close_up(" ".join(texts)), confidence, *middle, *size)
+        yield int(page), Line(*middle, *size, text=close_up(" ".join(texts)), confidence=confidence)
 
 
 def _strip_end(page: Page, top: int) -> int:

@@ -4,11 +4,12 @@ import math
 from dataclasses import replace
 from statistics import median
 
+from .boxes import Box
 from .lines import Line, in_rows
 from .order import in_blocks
 from .text import write
 
-__all__ = ["Line", "arrange"]
+__all__ = ["Box", "Line", "arrange"]
 
 
 def arrange(lines: list[Line]) -> list[tuple[str, list[Line]]]:

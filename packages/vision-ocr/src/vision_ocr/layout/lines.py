@@ -4,42 +4,23 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .boxes import Box
+
 CJK = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 """For character classes: the scripts that are written without spaces."""
 _STRAY_SPACE = re.compile(f"(?<=[{CJK}]) (?=[{CJK}])")
 
 
-@dataclass(frozen=True, eq=False)
-class Line:
-    """A run of text on one baseline. `x` and `y` are its middle; `angle` is in radians."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Line(Box):
+    """A run of text on one baseline."""
 
     text: str
     confidence: float
-    x: float
-    y: float
-    width: float
-    height: float
-    angle: float = 0.0
     pitch: float = 0.0
     """The width of a cell, if it lies on a monospace grid. Its edges are then cell edges."""
     foreign: bool = False
     """Some or all of it is in a script that the engine lacks, and is left out of `text`."""
-
-    @property
-    def left(self) -> float:
-        return self.x - self.width / 2
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width / 2
-
-    @property
-    def top(self) -> float:
-        return self.y - self.height / 2
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height / 2
 
 
 def close_up(text: str) -> str:

@@ -10,9 +10,8 @@ import numpy as np
 from ...arrays import Pixels
 from ...budget import Budget
 from ...images import Page
-from ...layout import Line
+from ...layout import Box, Line
 from ...runtime import CORES, workers
-from .boxes import Box
 from .grid import read_grids
 from .ink import is_flat
 from .lines import Source, read_line
@@ -90,17 +89,20 @@ def _read_band(
     pixels = without(pixels, lines, boxes)
     boxes, strays = correct(pixels, boxes, lines) if source is Source.SCREEN else (boxes, [])
     boxes = sorted((box for box in boxes + strays if top <= box.y < end), key=lambda box: box.y)
+    # The first few are read however late it is, so that continuing always gets somewhere.
     promised = boxes[: 2 * CORES][-1].bottom if boxes else 0
 
-    def read(box: Box) -> Line | Box | None:
+    left_over: list[Box] = []
+
+    def read(box: Box) -> Line | None:
         if budget.cancelled() or (box.y > promised + box.height and budget.spent()):
-            return box
+            left_over.append(box)
+            return None
         return read_line(
             pixels, box, Source.STRAY if box in strays else source, networks.recogniser
         )
 
-    results = list(workers.map(read, boxes))
-    lines += [result for result in results if isinstance(result, Line)]
-    if left_over := [result for result in results if isinstance(result, Box)]:
-        end = max(top, math.floor(left_over[0].y - 0.4 * left_over[0].height))
+    lines += filter(None, workers.map(read, boxes))
+    if left_over:
+        end = max(top, math.floor(min(box.y - 0.4 * box.height for box in left_over)))
     return [line for line in lines if top <= line.y < end], end

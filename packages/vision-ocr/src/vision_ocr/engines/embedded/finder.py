@@ -8,8 +8,9 @@ import cv2
 import numpy as np
 
 from ...arrays import Array, Pixels
+from ...layout import Box
 from ...runtime import CORES, Session, workers
-from .boxes import Box
+from .crops import as_input, resize
 from .ink import is_flat, letter_height, outlines
 
 _LETTER_HEIGHT = 7.0
@@ -68,18 +69,6 @@ class Finder:
         return odds
 
 
-def as_input(pixels: Pixels) -> Array:
-    """Both PP-OCR networks take BGR planes from -1 to 1."""
-    return cv2.dnn.blobFromImage(pixels, 1 / 127.5, mean=(127.5,) * 3, swapRB=True)
-
-
-def resize(pixels: Array, width: int, height: int) -> Array:
-    """Halving first is as clean as averaging areas, and several times faster."""
-    while pixels.shape[0] >= 2 * height and pixels.shape[1] >= 2 * width:
-        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_LINEAR)
-
-
 def _scale(pixels: Pixels) -> float:
     short, long = sorted(pixels.shape[:2])
     area = short * min(long, 2 * short)
@@ -112,6 +101,7 @@ def _box(points: Array, pixel: float) -> Box:
         width, height = height, width
     long, short = max(width, height), min(width, height)
     if long < 2 * short or abs(math.sin(angle)) * long < max(2 * pixel, short / 4):
-        x, y, width, height, angle = Box.between(*points.min(axis=0), *points.max(axis=0))
+        level = Box.between(*points.min(axis=0), *points.max(axis=0))
+        x, y, width, height, angle = level.x, level.y, level.width, level.height, 0
     growth = _GROWTH * width * height / (width + height)
     return Box(float(x), float(y), float(width + growth), float(height + growth), angle)

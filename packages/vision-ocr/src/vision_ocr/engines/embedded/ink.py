@@ -41,7 +41,7 @@ def blots(marks: Array) -> Array:
 def outlines(marks: Array) -> list[Array]:
     """Of each connected mark, but not of its holes."""
     every, family = cv2.findContours(marks, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    return [every[index] for index in np.flatnonzero(family[0, :, 3] < 0)] if every else []
+    return [every[index] for index in np.flatnonzero(family[0, :, 3] < 0).tolist()] if every else []
 
 
 def letter_height(pixels: Pixels) -> float | None:

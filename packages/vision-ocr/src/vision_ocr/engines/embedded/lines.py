@@ -6,8 +6,8 @@ from enum import Enum, auto
 import numpy as np
 
 from ...arrays import Pixels
-from ...layout import Line
-from .boxes import MARGIN, Box
+from ...layout import Box, Line
+from .crops import MARGIN, cut
 from .recogniser import GAP, Reading, Recogniser
 
 # The alphabet has only some letters of Vietnamese and Greek, and the others vanish.
@@ -23,7 +23,7 @@ class Source(Enum):
 
 
 def read_line(pixels: Pixels, box: Box, source: Source, recogniser: Recogniser) -> Line | None:
-    crop = box.cut(pixels)
+    crop = cut(pixels, box)
     reading = recogniser.read(crop)
     if box.height > 2 * box.width and source is not Source.STRAY:
         turned = [recogniser.read(np.ascontiguousarray(np.rot90(crop, n))) for n in (1, 3)]
@@ -33,8 +33,9 @@ def read_line(pixels: Pixels, box: Box, source: Source, recogniser: Recogniser) 
     text, foreign = _judge(reading, box.width / box.height, source)
     if not text and not foreign:
         return None
-    ink = box._replace(width=max(box.width / 2, box.width - 2 * MARGIN * box.height))
-    return Line(text, reading.weakest, *ink, foreign=foreign)
+    width = max(box.width / 2, box.width - 2 * MARGIN * box.height)
+    place = box.x, box.y, width, box.height, box.angle
+    return Line(*place, text=text, confidence=reading.weakest, foreign=foreign)
 
 
 def _judge(reading: Reading, length: float, source: Source) -> tuple[str, bool]:

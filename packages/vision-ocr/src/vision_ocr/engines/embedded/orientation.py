@@ -1,11 +1,13 @@
 """Which way up a page is, told by reading a few of its lines each way."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...arrays import Pixels
-from ...layout import Line
+from ...layout import Box, Line
 from ...runtime import workers
-from .boxes import Box
+from .crops import cut
 from .recogniser import Recogniser
 
 _SAMPLES = 4
@@ -32,7 +34,7 @@ def turns_needed(pixels: Pixels, boxes: list[Box], recogniser: Recogniser) -> in
     longest = sorted(tall if sideways else wide, key=lambda box: -max(box.width, box.height))
     length = [_SAMPLE_LENGTH * min(box.width, box.height) for box in longest]
     crops = [
-        box._replace(width=min(box.width, most), height=min(box.height, most)).cut(pixels)
+        cut(pixels, replace(box, width=min(box.width, most), height=min(box.height, most)))
         for box, most in zip(longest[:_SAMPLES], length, strict=False)
     ]
 

@@ -5,14 +5,15 @@ of a minus sign or a full stop, and leave out a digit that stands alone in a tab
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from ...arrays import Array, Pixels
-from ...layout import Line
-from .boxes import MARGIN, Box
+from ...layout import Box, Line
+from .crops import MARGIN
 from .ink import background, blots, edges
 
 _MAX_STRAYS = 300
@@ -25,21 +26,23 @@ def correct(
     """The boxes, and further boxes around marks that may be text."""
     marks = edges(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
     for line in taken:
-        marks[Box(line.x, line.y, line.width + 2, line.height + 2).window] = 0
+        marks[replace(line, width=line.width + 2, height=line.height + 2).window] = 0
     whole = marks.copy()
     spans = {box: _spans(box, marks) for box in boxes}
     everyone = np.array([(*span, box.y) for box in boxes for span in spans[box]])
     parts = [part for box in boxes for part in _divide(box, spans[box], marks, everyone)]
     for box in parts:
         rise = abs(box.angle) * box.width
-        marks[box._replace(height=box.height + rise).window] = 0
+        marks[replace(box, height=box.height + rise).window] = 0
     # What is left of a mark that a box cuts through is no mark of its own.
     untouched = {*map(tuple, blots(whole))}
     loose = np.array([blot for blot in blots(marks) if tuple(blot) in untouched]).reshape(-1, 4)
     free = np.ones(len(loose), bool)
     parts = [_extend(box, loose, free) for box in parts]
     for box in parts:  # a button's outline is no stray
-        free &= (abs(loose[:, :2] + loose[:, 2:] / 2 - box[:2]) > loose[:, 2:] / 2).any(axis=1)
+        free &= (abs(loose[:, :2] + loose[:, 2:] / 2 - (box.x, box.y)) > loose[:, 2:] / 2).any(
+            axis=1
+        )
     heights = [box.height for box in parts] or [line.height for line in taken] or [24]
     return parts, _strays(loose[free], float(np.median(heights)))
 
@@ -47,7 +50,7 @@ def correct(
 def without(pixels: Pixels, taken: Sequence[Line], boxes: Sequence[Box]) -> Pixels:
     """With the lines painted out that touch a box, so that no letter is read twice."""
     touching = [
-        Box(line.x, line.y, line.width, line.height).window
+        line.window
         for line in taken
         if any(
             abs(box.y - line.y) < line.height / 2 and abs(box.left - line.right) < line.pitch
@@ -109,7 +112,7 @@ def _fit(box: Box, marks: Array, left: int, right: int) -> Box:
     x = (left + right) / 2
     y, height = box.y + (x - box.x) * box.angle, box.height
     if not box.angle:
-        rows = box._replace(height=1.2 * height).window[0]
+        rows = replace(box, height=1.2 * height).window[0]
         share = marks[rows, left : right + 1].mean(axis=1)
         ys = np.flatnonzero((share > 0) & ((share < 0.97) | (right - left < 1.5 * height)))
         runs = np.split(ys, np.flatnonzero(np.diff(ys) > 0.14 * height + 1) + 1)
@@ -154,6 +157,6 @@ def _strays(loose: Array, usual: float) -> list[Box]:
                     break
             runs.append(mark)
     return [
-        run._replace(width=run.width + 3 * MARGIN * run.height, height=1.5 * run.height)
+        replace(run, width=run.width + 3 * MARGIN * run.height, height=1.5 * run.height)
         for run in runs
     ]

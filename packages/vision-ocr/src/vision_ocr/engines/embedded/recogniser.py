@@ -11,7 +11,7 @@ import numpy as np
 from ...arrays import Array, Pixels
 from ...layout.lines import close_up
 from ...runtime import Session
-from .finder import as_input, resize
+from .crops import as_input, resize
 from .ink import background, distance
 
 HEIGHT = 48

@@ -13,8 +13,7 @@ from ...languages import OTHER_SCRIPTS
 from ...layout import Line
 from ..command import CommandEngine, parse_tsv
 from ..contract import ProgramError
-from .boxes import Box
-from .finder import resize
+from .crops import MARGIN, cut, resize
 from .ink import background, distance
 
 _TRUSTED = 0.75
@@ -71,7 +70,10 @@ def _picture(page: Page, line: Line) -> Image.Image:
     reach = line.height + line.width * abs(line.angle)
     top = max(0, int(line.y - reach))
     strip = page.strip(top, min(page.image.height, int(line.y + reach) + 1)).image.convert("RGB")
-    crop = Box(line.x, line.y - top, line.width, line.height, line.angle).cut(np.asarray(strip))
+    crop = cut(
+        np.asarray(strip),
+        replace(line, y=line.y - top, width=line.width + 2 * MARGIN * line.height),
+    )
     crop = resize(crop, max(1, round(crop.shape[1] * _HEIGHT / crop.shape[0])), _HEIGHT)
     ink = distance(crop, background(crop))
     return Image.fromarray(255 - np.pad(ink * (255 / max(1, ink.max())), 12).astype(np.uint8))

@@ -8,8 +8,7 @@ reads an editor's margin. `vote` and `context` settle the shapes that are in dou
 from dataclasses import replace
 
 from ....arrays import Pixels
-from ....layout import Line
-from ..boxes import Box
+from ....layout import Box, Line
 from ..recogniser import Recogniser
 from .claims import claim, clear, trim
 from .context import reconsider

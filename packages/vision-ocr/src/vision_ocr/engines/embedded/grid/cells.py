@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ....arrays import Array, Pixels
+from ..crops import warp
 from ..ink import background, distance
 
 WIDTH, HEIGHT = 12, 28
@@ -32,19 +32,10 @@ class Row(NamedTuple):
     ) -> Pixels:
         """The row redrawn with these measures, and `margin` more pixels at each end."""
         across, down = self.pitch / cell, self.ascent / ascent
-        top = self.baseline - baseline * down
-        first = min(max(0, int(top) - 2), len(pixels) - 1)
-        band = pixels[first : max(first + 1, int(top + height * down) + 3)]
-        if across > 1.3:  # or thin strokes fall between the samples
-            band = cv2.GaussianBlur(band, (0, 0), 0.35 * across)
-        x, y = self.left + (0.5 - margin) * across - 0.5, top - first + down / 2 - 0.5
-        return cv2.warpAffine(
-            band,
-            np.array([[across, 0, x], [0, down, y]]),
-            (self.cells * cell + 2 * margin, height),
-            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
+        corner = self.left + (0.5 - margin) * across, self.baseline + (0.5 - baseline) * down
+        size = self.cells * cell + 2 * margin, height
+        blur = 0.35 * across if across > 1.3 else 0  # or thin strokes fall between the samples
+        return warp(pixels, np.diag([across, down]), np.array(corner) - 0.5, size, blur)
 
 
 def patches(pixels: Pixels, row: Row) -> Array:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....layout import Line
-from ..boxes import Box
+from ....layout import Box
 from .glyphs import OTHER, SPACE
 from .sheet import Sheet
 
@@ -53,7 +52,7 @@ def claim(sheet: Sheet, boxes: Sequence[Box], members: Sequence[Box]) -> list[Bo
     return remaining if sheet.fit(sheet.found) > min(0.98, _MIN_FIT + 1.5 / len(marks)) else None
 
 
-def clear(sheet: Sheet, others: Sequence[Box | Line]) -> None:
+def clear(sheet: Sheet, others: Sequence[Box]) -> None:
     """Erase what belongs to `others`, and borders and icons. Keep what the finder only missed."""
     first, last = np.flatnonzero(sheet.found.any(axis=0))[[0, -1]]
     for margin in (np.s_[:, :first], np.s_[:, last + 1 :]):

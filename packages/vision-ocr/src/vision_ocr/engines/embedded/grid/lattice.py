@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from ....arrays import Array, Pixels
-from ..boxes import Box
+from ....layout import Box
 from ..ink import background, distance
 from . import cells
 from .cells import Row

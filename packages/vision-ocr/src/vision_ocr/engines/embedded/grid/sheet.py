@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....arrays import Array, Pixels
-from ....layout import Line
-from ..boxes import Box
+from ....layout import Box, Line
 from . import cells
 from .glyphs import OTHER, SPACE, GlyphClassifier
 from .lattice import Lattice
@@ -65,7 +64,7 @@ class Sheet:
             slice(min(part.start for part in columns), max(part.stop for part in columns)),
         )
 
-    def under(self, box: Box | Line) -> tuple[slice, slice]:
+    def under(self, box: Box) -> tuple[slice, slice]:
         """The cells of a box. A small one, as around a comma, goes to the nearest row."""
         row = self.lattice.rows[0]
         reach = max(0.5 * self.lattice.lead, box.height / 2 - 0.25 * self.lattice.lead)
@@ -100,8 +99,8 @@ class Sheet:
                 first, last = int(piece[0]), int(piece[-1]) + 1
                 lines.append(
                     Line(
-                        "".join(self.text[number, first:last]),
-                        float(self.confidence[number, piece].min()),
+                        text="".join(self.text[number, first:last]),
+                        confidence=float(self.confidence[number, piece].min()),
                         x=row.left + (first + last) / 2 * row.pitch,
                         y=float(self.middles[number]),
                         width=(last - first) * row.pitch,
