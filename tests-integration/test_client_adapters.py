@@ -24,6 +24,7 @@ def test_tool_guidance_reminder_and_steer(client, machine, options):
     assert seen[0].text.count("PROBE-GUIDANCE {{usual}}") == 1
     assert "PROBE-REMINDER 1" in seen[1].news, "the server and the hooks share their state"
     assert "PROBE-FAILURE" in seen[2].news
+    assert "PROBE-REMINDER" in seen[2].news or client.host != "claude-code"
     assert "PROBE-STEER after" in seen[3].news
     assert "AGAIN one" in seen[3].news
     assert len(seen) == 4, "a turn is steered once"
@@ -118,3 +119,63 @@ def test_codex_models_that_call_tools_from_javascript(machine):
     assert "PROBE-REMINDER 1" in seen[1].news
     assert "PROBE-SAW a.txt write" in seen[2].news
     assert machine.read("a.txt") is None
+
+
+def test_the_first_turn_waits_for_a_slow_server(client, machine, probe):
+    delay = "import sys, time; time.sleep(3 * ('mcp' in sys.argv))\n"
+    probe.write_text(probe.read_text().replace("import os\n", f"{delay}import os\n", 1))
+    client.install("probe")
+    assert client.tool("probe", "probe_act").name in client.run()[0].tools
+
+
+@pytest.mark.parametrize(
+    ("host", "file", "content"),
+    [
+        ("codex", ".codex/config.toml", '[mcp_servers.probe]\nurl = "http://localhost/mine"\n'),
+        ("gemini", ".gemini/settings.json", '{"mcpServers": {"probe": {"command": "mine"}}}'),
+    ],
+)
+def test_the_users_own_server_of_the_same_name_is_left_alone(machine, host, file, content):
+    machine.put(file, content)
+    assert "another MCP server" in machine.run("probe", "install", host, code=1).stderr
+    machine.run("probe", "uninstall", host)
+    assert machine.read(file) == content
+
+
+def test_codex_config_is_restored_after_several_plugins(machine):
+    original = '#:schema config.json\n# mine\nmodel = "x"\n\n[tui]\nanimations = false\n'
+    machine.put(".codex/config.toml", original)
+    machine.add_probe("other")
+    for command in ("probe install", "other install", "probe install", "probe uninstall"):
+        machine.run(*command.split(), "codex")
+    assert "startup_grace" in machine.read(".codex/config.toml")
+    machine.run("other", "uninstall", "codex")
+    assert machine.read(".codex/config.toml") == original
+
+
+def test_claude_code_tools_follow_its_folder_and_monitor_is_a_shell(machine):
+    claude = ClaudeCode(machine)
+    machine.run("git", "init")
+    machine.workspace = machine.put("started here/sub/a.txt", "old").parents[1]
+    claude.install("probe")
+    monitor = call("Monitor", command="echo probe-DENY > a.txt", description="x", timeout_ms=1000)
+    seen = claude.run(claude.shell("cd sub"), claude.tool("probe", "probe_act"), monitor)
+    assert f'"cwd": "{machine.workspace}/sub"' in seen[2].news
+    assert "PROBE-SAW sub/a.txt write 'old'" in seen[3].news
+
+
+def test_gemini_paths_are_read_as_gemini_reads_them(machine):
+    gemini = Gemini(machine)
+    gemini.install("probe")
+    machine.put("sub/a b.txt", "old")
+    seen = gemini.run(*(gemini.write(p, "probe-DENY") for p in ("@sub/a b.txt", "sub/a%20b.txt")))
+    assert ["PROBE-SAW sub/a b.txt write 'old'" in r.news for r in seen[1:]] == [True, True]
+
+
+def test_a_codex_shell_call_in_a_subfolder_keeps_its_workspace(machine):
+    codex = Codex(machine)
+    codex.install("probe")
+    machine.put(".agent-plugins.yaml", "")
+    machine.put("sub/a.txt", "old")
+    seen = codex.run(call("exec_command", cmd="echo probe-DENY > a.txt", workdir="sub"))
+    assert "PROBE-SAW sub/a.txt write 'old'" in seen[1].news

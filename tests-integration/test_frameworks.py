@@ -4,6 +4,7 @@ import asyncio
 import base64
 import json
 import os
+from pathlib import Path
 
 import pytest
 from langchain.agents import create_agent
@@ -13,11 +14,11 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 from mcp import Client, StdioServerParameters
-from pydantic_ai import Agent, DeferredToolRequests, DeferredToolResults
+from pydantic_ai import Agent, DeferredToolRequests, DeferredToolResults, Tool
 from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart
 from pydantic_ai.models.function import FunctionModel
 
-from host_sdk import Capabilities
+from host_sdk import Capabilities, UserError
 from host_sdk.changes import write_tool
 from host_sdk.hosts.langchain import PluginMiddleware
 from host_sdk.hosts.pydantic_ai import PluginCapability
@@ -29,7 +30,7 @@ from rig.probe import plugin as probe
 WRITERS = {"save": write_tool(path="name", content="text")}
 
 
-def save(name: str, text: str) -> str:
+def save(name: Path, text: str) -> str:
     """Save a file."""
     with open(name, "w", encoding="utf-8") as file:
         file.write(text)
@@ -49,6 +50,8 @@ class Script:
 
 
 class PydanticAi(Script):
+    always_asks = False
+
     def build(self, plugins, options):
         def reply(messages, info):
             step = self.next_step(repr((info.instructions, info.function_tools, messages)))
@@ -57,7 +60,7 @@ class PydanticAi(Script):
 
         self.agent = Agent(
             FunctionModel(reply),
-            tools=[save],
+            tools=[Tool(save, requires_approval=self.always_asks)],
             instructions="OWN-PROMPT",
             output_type=[str, DeferredToolRequests],
             capabilities=[PluginCapability(*plugins, **options)],
@@ -77,8 +80,8 @@ class PydanticAi(Script):
         self.history = result.all_messages()
         if isinstance(result.output, str):
             return result.output
-        [(self.question, metadata)] = result.output.metadata.items()
-        return metadata["reason"]
+        self.question = result.output.approvals[0].tool_call_id
+        return result.output.metadata.get(self.question, {}).get("reason")
 
 
 class LangChain(Script):
@@ -175,6 +178,24 @@ def test_a_question_uses_the_frameworks_own_approval(framework, machine, approve
     assert machine.read("a") is None
     assert agent.resume(approved) == "Done."
     assert machine.read("a") == ("probe-ASK" if approved else None)
+
+
+@pytest.mark.parametrize("framework", [PydanticAi], indirect=True)
+def test_a_tools_own_approval_does_not_answer_our_question(framework, machine, monkeypatch):
+    monkeypatch.setattr(framework, "always_asks", True)
+    agent = framework(probe, capabilities=Capabilities(can_ask=True))
+    assert agent.run(call("save", name="a", text="probe-ASK")) is None
+    assert agent.resume(True) == "PROBE-SAW a write None"
+    assert machine.read("a") is None
+    assert agent.resume(True) == "Done."
+    assert machine.read("a") == "probe-ASK"
+
+
+def test_a_set_up_that_would_do_nothing_is_pointed_out(framework):
+    with pytest.warns(UserWarning, match="probe guards nothing"):
+        framework(probe, writers=None)
+    with pytest.raises(UserError, match="settings for prob, but"):
+        framework(probe, settings={"prob": {}})
 
 
 def mcp_client(machine, program):

@@ -36,6 +36,7 @@ def act(order, ctx):
         os._exit(3)
     if order.do == "freeze":
         os.kill(os.getpid(), signal.SIGSTOP)
+        time.sleep(60)  # the signal may reach this thread late
     if order.do == "meet":
         meeting.wait(20)
     if order.do in ("wait", "ignore"):

@@ -33,6 +33,9 @@ def test_new_legacy_binary_and_special_files(project):
     assert read(write_tool(), path="binary", content="x")[0].kind == "unseen"
     assert read(write_tool(), path="pipe", content="x") == []
     assert read(write_tool(), path=5, content=None) == []
+    assert read(write_tool(), path=project / "new", content="x") == [FileChange("new", None, "x")]
+    with pytest.raises(ToolError, match="no argument `path`"):
+        read(write_tool(), name="new", content="x")
 
 
 def test_a_huge_text_file_is_refused_unread(project):

@@ -10,7 +10,7 @@ import pytest
 
 GIT = shutil.which("git")
 SCRIPT = """
-import sys
+import os, sys
 from host_sdk import Ask, Plugin, Tool, run_cli
 
 def tools():
@@ -23,6 +23,7 @@ def tools():
 
 def check(changes, ctx):
     print("stray")
+    os.system("echo stray from a program")
     return Ask("why?") if "?" in changes[0].after else None
 
 plugin = Plugin("toy", {parts})
@@ -38,8 +39,10 @@ HOOK_FILES = {
 @pytest.fixture
 def program(tmp_path):
     def add(name, text):
-        (tmp_path / "bin" / name).write_text(text)
-        (tmp_path / "bin" / name).chmod(0o755)
+        file = tmp_path / "bin" / name
+        if not file.exists() or file.read_text() != text:  # a rewrite counts as an upgrade
+            file.write_text(text)
+            file.chmod(0o755)
 
     return add
 
@@ -202,6 +205,11 @@ def test_a_plugin_for_another_sdk_is_refused_but_can_be_removed(toy, tmp_path):
     metadata.parent.mkdir()
     metadata.write_text("Name: toy\nVersion: 1.0\nRequires-Dist: host-sdk>=7,<8\n")
     assert "incompatible-version: toy needs host-sdk" in toy("install", "codex", code=1).stderr
+    refusal = toy("hook", "codex", stdin=payload("apply_patch", command="")).stdout
+    assert (
+        "incompatible-version"
+        in json.loads(refusal)["hookSpecificOutput"]["permissionDecisionReason"]
+    )
     assert "removed" in toy("uninstall", "codex").stdout
 
 
@@ -249,3 +257,44 @@ def test_doctor_names_each_problem_with_its_fix(toy, project, home):
     problems = toy("doctor", code=1).stdout.partition("Problems")[2]
     assert "Fix: toy install codex" in problems
     assert "toy.size: unknown setting" in problems
+
+
+@pytest.mark.parametrize(
+    ("host", "file", "content"),
+    [
+        ("claude-code", ".claude/settings.json", '{"disableAllHooks": true}'),
+        ("codex", ".codex/config.toml", "features.hooks = false"),
+        ("gemini", ".gemini/settings.json", '{"hooksConfig": {"enabled": false}}'),
+    ],
+)
+def test_hooks_that_are_switched_off_are_a_problem(toy, home, host, file, content):
+    (home / file).parent.mkdir()
+    (home / file).write_text(content)
+    assert "hooks won't run" in toy("install", host).stderr
+    assert str(home / file) in toy("doctor", code=1).stdout.partition("Problems")[2]
+
+
+@pytest.fixture
+def repository(project, tmp_path):
+    (tmp_path / "bin/git").symlink_to(GIT)
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for command in ("init", "commit --allow-empty -m Test", "worktree add ../linked"):
+        subprocess.run([GIT, *identity, *command.split()], check=True, capture_output=True)
+    return project
+
+
+@pytest.mark.parametrize("host", ["claude-code", "codex"])
+def test_a_subfolder_finds_the_projects_installation(toy, repository, monkeypatch, host):
+    toy("install", host)
+    (repository / "sub").mkdir()
+    monkeypatch.chdir("sub")
+    assert "already installed" in toy("install", host).stdout
+    assert f"{repository / HOOK_FILES[host]}: answers" in toy("doctor").stdout
+    toy("uninstall", host)
+    assert not (repository / HOOK_FILES[host]).exists()
+
+
+def test_codex_in_a_linked_worktree_is_sent_to_user(toy, repository, monkeypatch):
+    monkeypatch.chdir("../linked")
+    assert "Add --user" in toy("install", "codex", code=1).stderr
+    toy("install", "codex", "--user")

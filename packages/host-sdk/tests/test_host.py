@@ -1,4 +1,5 @@
 import itertools
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -130,7 +131,7 @@ def test_a_question_needs_someone_to_ask(can_ask, kind):
     assert decision.reason.startswith("may I")
 
 
-@pytest.mark.parametrize("hook", [boom, lambda *_: "no"])
+@pytest.mark.parametrize("hook", [boom, lambda *_: "no", lambda *_: sys.exit(0)])
 def test_a_failing_guard_refuses_writes_and_leaves_the_shell(tmp_path, hook):
     agent = FakeAgent(Plugin("p", before_tool=hook), tmp_path)
     assert "p failed" in agent.write("a.txt", "text").reason

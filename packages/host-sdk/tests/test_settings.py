@@ -99,6 +99,12 @@ def test_an_unusable_file_names_the_repair(agent, content, repair):
     assert str(agent.workspace_file) in agent.notices[0]
 
 
+def test_a_file_with_the_other_extension_is_pointed_out(agent):
+    agent.workspace_file.with_suffix(".yml").touch()
+    in_force(agent)
+    assert "rename it to .agent-plugins.yaml" in agent.notices[0]
+
+
 def test_a_pipe_in_the_files_place_does_not_hang(agent):
     os.mkfifo(agent.workspace_file)
     assert in_force(agent) == ("light", 5, "")

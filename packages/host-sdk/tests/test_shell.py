@@ -47,13 +47,22 @@ VISIBLE = [
     "env A=1 tee f <<EOF\none\nEOF",
     "echo one 2>&1 > f",
     "echo $((1 << 2)); echo one > f",
+    "cd sub; cd -; echo one > f; cd $(pwd)/sub; echo two > f",
+    "timeout 5 bash -euo pipefail -c 'echo one > f'",
+    "test -f f || echo one > f; [ -e g ] || echo two > g",
+    "[ -f f ] ||\n{ echo one > f; }; [[ -d sub ]] && echo two > g",
+    "test -f f || (echo one | tee f) && echo two > g",
+    "if [ ! -f f ]; then echo one > f; elif test -d sub; then echo two > g; else echo 3 > f; fi",
+    "cd sub || cd ..; cat /dev/stdin > f <<< one; cat f f > ../g",
+    "echo \"$(cat <<'EOF'\none\nEOF)\" > f; echo two > g",
     "write() { echo one > f; }; write",
 ]
 
 
 def read(command):
     changes = shell_tool()({"command": command}, os.getcwd())
-    return {os.path.relpath(change.path): change for change in changes}
+    # By path, with a fragment behind the change that it is a part of.
+    return {os.path.relpath(change.path): change for change in reversed(changes)}
 
 
 def texts(project):
@@ -93,8 +102,7 @@ def test_visible_writes_are_what_bash_writes(project, command):
         "[[ a > f ]] && echo yes",
         "(( a > f ))",
         "diff <(echo a) <(echo b)",
-        'cd "$UNKNOWN" && echo x > f',
-        "echo x > $UNKNOWN",
+        'cd "$UNKNOWN" && echo x > ../f',
     ],
 )
 def test_other_commands_change_nothing_that_is_known(command):
@@ -117,10 +125,52 @@ def test_other_commands_change_nothing_that_is_known(command):
         ("{ echo header; cat g; } > f", "unseen"),
         ("for a in 1 2; do echo x; done > f", "unseen"),
         ("echo x | tr x y > f", "unseen"),
+        ('echo -e "header\\n$(cat f)" > f', "unseen"),
+        ('old=$(cat f); echo "header;$old" > f', "unseen"),
+        ("cat > f <<EOF\n(\n  $BODY\n)\nEOF", "unseen"),
+        ("env > f", "unseen"),
+        ("echo {1..99} > f", "unseen"),
+        ("exec > f 2>&1", "unseen"),
+        ("printf '%s\\n' sub/* > f", "unseen"),
     ],
 )
 def test_text_that_the_command_does_not_show_is_never_guessed(command, kind):
     assert read(command)["f"].kind == kind
+
+
+@pytest.mark.parametrize(
+    "command",
+    ['cd "$UNKNOWN" && echo new > f', "a=f; a+=.bak; echo new > $a", "git mv f g; echo new > f"],
+)
+def test_a_file_that_is_unknown_or_moved_away_is_new(command):
+    assert [c[1:] for c in read(command).values() if c.whole_file] == [(None, "new\n", "write")]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo new > f; sed -i s/a/b/ f",
+        "echo new > f && format f > t && mv t f",
+        "t=$(mktemp); echo new > $t; mv $t f",
+        'cd sub; cd "$(git rev-parse --show-toplevel)"; echo new > f',
+        'cd "$HOME/../project"; echo new | sudo -u nobody tee f',
+    ],
+)
+def test_visible_text_is_followed_to_its_file(project, command):
+    (project / ".git").mkdir()
+    assert read(command)["f"][1:] == ("old\n", "new\n", "write")
+
+
+@pytest.mark.parametrize("command", ['echo "seen$(date)" > f', "echo seen > f; date >> f"])
+def test_the_visible_part_of_an_unknown_text_is_a_fragment(command):
+    changes = shell_tool()({"command": command}, os.getcwd())
+    assert [c[1:] for c in changes] == [(None, None, "unseen"), ("", "seen\n", "fragment")]
+
+
+def test_a_file_too_large_to_compare_does_not_lock_the_shell(project):
+    (project / "f").write_text("x" * 9000)
+    os.truncate(project / "f", 65 << 20)
+    assert read(": > f")["f"].kind == "unseen"
 
 
 def test_an_expansion_inside_a_line_stays_as_written():
@@ -138,7 +188,7 @@ def test_runaway_expansion_is_unknown():
 
 
 TOKENS = "cat echo printf tee cd mv bash -c for do done f a=b $a $( ${ ) ( { } ' \" ` \\ > >> <<"
-TOKENS += " <<< | && ; # $' % %s \\x EOF apply_patch"
+TOKENS += " if then elif else fi ! [ -f ] || * <<< | && ; # $' % %s \\x EOF apply_patch"
 
 
 @settings(max_examples=500)

@@ -53,7 +53,7 @@ def decode_text(data: bytes) -> str | None:
 def write_atomically(path: str | os.PathLike[str], data: bytes, *, private: bool = False) -> None:
     """Put a whole file at `path`, or leave what is there.
 
-    An existing file keeps its permissions. A symbolic link is replaced, not followed: resolve
+    An existing file keeps its owner and mode. A symbolic link is replaced, not followed: resolve
     the path first to write through one.
     """
     path = os.fspath(path)
@@ -61,9 +61,11 @@ def write_atomically(path: str | os.PathLike[str], data: bytes, *, private: bool
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
     try:
         with open(os.open(draft, flags, 0o600 if private else 0o666), "wb") as file:
-            with contextlib.suppress(FileNotFoundError):
-                if not private and stat.S_ISREG(mode := os.lstat(path).st_mode):
-                    os.chmod(draft, stat.S_IMODE(mode))
+            with contextlib.suppress(FileNotFoundError, PermissionError):
+                if not private and stat.S_ISREG((old := os.lstat(path)).st_mode):
+                    os.chmod(draft, stat.S_IMODE(old.st_mode))
+                    if sys.platform != "win32":
+                        os.chown(draft, old.st_uid, old.st_gid)
             file.write(data)
         os.replace(draft, path)
     except OSError as error:
@@ -71,6 +73,15 @@ def write_atomically(path: str | os.PathLike[str], data: bytes, *, private: bool
     finally:
         with contextlib.suppress(OSError):
             os.unlink(draft)
+
+
+def nearest_folder_with(start: str, *names: str) -> str | None:
+    """The closest of a folder and its parents that holds one of these names."""
+    while not any(os.path.exists(os.path.join(start, name)) for name in names):
+        if start == os.path.dirname(start):
+            return None
+        start = os.path.dirname(start)
+    return start
 
 
 def make_private_dir(path: str) -> str:

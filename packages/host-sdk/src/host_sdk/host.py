@@ -18,6 +18,7 @@ from .tools import Tool, ToolResult
 
 T = TypeVar("T")
 
+_FAILURES = (Exception, SystemExit)  # a plugin may wrap a library that calls sys.exit
 _NOBODY_TO_ASK = "This needs a person's approval, and nobody can be asked here."
 
 
@@ -82,7 +83,7 @@ class Host:
                 with self._one_at_a_time:
                     result = tool.run(parsed, ctx)
             return ToolResult(result.model_dump(mode="json", by_alias=True), images=ctx.images)
-        except Exception as error:
+        except _FAILURES as error:
             if tool.on_error:
                 result = tool.on_error(describe(error))
                 return ToolResult(result.model_dump(mode="json", by_alias=True))
@@ -93,7 +94,7 @@ class Host:
         guards = [plugin for plugin in self.plugins if plugin.guards]
         try:
             changes = self._changes(call, session) if guards else []
-        except Exception as error:
+        except _FAILURES as error:
             names = ", ".join(plugin.name for plugin in guards)
             return Deny(f"{names} can't check this call, so it was not run: {describe(error)}")
         decisions = [d for p in guards for d in self._decide(p, call, changes, session) if d]
@@ -151,7 +152,7 @@ class Host:
         for plugin in self.plugins:
             try:
                 tools = plugin.tools
-            except Exception as error:
+            except _FAILURES as error:
                 self._notify(f"{plugin.name}: its tools can't be loaded: {describe(error)}")
                 continue
             for tool in tools:
@@ -179,7 +180,7 @@ class Host:
             ]
             if not all(isinstance(decision, Deny | Ask | None) for decision in decisions):
                 raise TypeError("a hook must return Deny, Ask or None")
-        except Exception as error:
+        except _FAILURES as error:
             failure = f"{plugin.name} failed: {describe(error)}"
             self._notify(failure)
             # A command such as `pip install x > log` must stay usable, to repair the plugin.
@@ -199,7 +200,7 @@ class Host:
         for plugin in filter(wanted, self.plugins):
             try:
                 texts.append(text_of(plugin, self.context(plugin, session)))
-            except Exception as error:
+            except _FAILURES as error:
                 self._notify(f"{plugin.name} failed: {describe(error)}")
         return "\n\n".join(filter(None, texts))
 

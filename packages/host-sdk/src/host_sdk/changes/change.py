@@ -12,7 +12,7 @@ class FileChange(NamedTuple):
     |------------|--------------------------------------|--------------------|---------------|
     | `write`    | the whole file is written            | all, None when new | all           |
     | `edit`     | part of it is replaced               | all                | all           |
-    | `fragment` | an edit that doesn't match the file  | the old part       | the new part  |
+    | `fragment` | a part that can't be placed in it    | the old part       | the new part  |
     | `append`   | text is added at its end             | None               | what is added |
     | `delete`   | it is removed, or moved away         | None               | None          |
     | `unseen`   | it is binary, or a program writes it | None               | None          |

@@ -17,10 +17,14 @@ class Draft:
         self._changes: dict[str, FileChange] = {}
         self._appended: dict[str, list[str]] = {}  # joined on demand, to keep many appends linear
         self._fragments: list[FileChange] = []
+        self._moved: set[str] = set()
         self._on_disk = cache(_on_disk)
 
     def changes(self) -> list[FileChange]:
         return [*filter(None, map(self._get, list(self._changes))), *self._fragments]
+
+    def touches(self, path: str) -> bool:
+        return path in self._changes
 
     def read(self, path: str) -> str | None:
         """The text that the file would have by now, if it has one that can be known."""
@@ -29,8 +33,8 @@ class Draft:
         return self._on_disk(path)
 
     def write(self, path: str, text: str) -> None:
-        before = self._on_disk(path)
-        if before is None and os.path.exists(path):
+        before = None if path in self._moved else self._on_disk(path)
+        if before is None and path not in self._moved and os.path.exists(path):
             self.unseen(path)
         else:
             self._set(FileChange(path, before, text.removeprefix("\ufeff")))
@@ -44,9 +48,16 @@ class Draft:
         """Record an edit that can't be placed. Some hosts match more loosely, so it may land."""
         self._fragments.append(FileChange(path, old, new, "fragment"))
 
-    def append(self, path: str, text: str) -> None:
+    def append(self, path: str, text: str | None) -> None:
+        """Add a text, or with None, one that is unknown."""
         change = self._changes.get(path)
-        if change is None:
+        if text is None:
+            # The file may grow back to any size, so what was written is now only a part of it.
+            written = self._get(path) if change and change.whole_file else None
+            if written:
+                del self._changes[path]
+            self.unseen(path, visible=(written and written.after) or "")
+        elif change is None:
             self._set(FileChange(path, None, text, "append"))
         elif change.kind == "delete":
             self.write(path, text)
@@ -72,6 +83,7 @@ class Draft:
         change = self._get(source)
         self.delete(source)
         if change is None or change.kind not in ("write", "edit") or change.after is None:
+            self._moved.add(source)
             self.unseen(target)
         elif os.path.exists(target) or change.before is None:
             self.write(target, change.after)
@@ -80,8 +92,14 @@ class Draft:
             self._set(change)
             self.unseen(target)
 
-    def unseen(self, path: str) -> None:
-        if os.path.isfile(path) or not os.path.exists(path):  # not /dev/null
+    def unseen(self, path: str, visible: str = "") -> None:
+        """Record a write of unknown content, and as a fragment, any part of it that is known."""
+        if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/null
+            return
+        if visible.strip():
+            self.fragment(path, "", visible)
+        # What this call has already written there has done its harm, whatever follows.
+        if not (self.touches(path) and (self.read(path) or "").strip()):
             self._set(FileChange(path, None, None, "unseen"))
 
     def _get(self, path: str) -> FileChange | None:

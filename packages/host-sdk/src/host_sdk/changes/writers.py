@@ -1,11 +1,14 @@
 """Describes a host's file tools by the names of their arguments.
 
-Arguments of the wrong type give no change: the tool itself will refuse them.
+Arguments of the wrong type give no change: the tool itself will refuse them. A missing one is an
+error, since a misnamed argument would otherwise leave the tool unguarded.
 """
 
+import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from ..errors import ToolError
 from .change import FileChange
 from .draft import Draft, resolve
 
@@ -18,7 +21,7 @@ def write_tool(path: str = "path", content: str = "content") -> Writer:
 
     def changes(arguments: Mapping[str, Any], cwd: str) -> list[FileChange]:
         draft = Draft()
-        match arguments.get(path), arguments.get(content):
+        match _need(arguments, path), _need(arguments, content):
             case str(name), str(text):
                 draft.write(resolve(cwd, name), text)
         return draft.changes()
@@ -33,7 +36,7 @@ def edit_tool(
 
     def changes(arguments: Mapping[str, Any], cwd: str) -> list[FileChange]:
         draft = Draft()
-        match arguments.get(path), arguments.get(old), arguments.get(new) or "":
+        match _need(arguments, path), _need(arguments, old), arguments.get(new) or "":
             case str(name), str(old_text), str(new_text):
                 count = -1 if arguments.get(every) else 1
                 _replace(draft, resolve(cwd, name), old_text, new_text, count)
@@ -83,7 +86,7 @@ def patch_tool(patch: str = "patch") -> Writer:
         from .patch import read_patch
 
         draft = Draft()
-        if isinstance(text := arguments.get(patch), str):
+        if isinstance(text := _need(arguments, patch), str):
             read_patch(draft, text, cwd)
         return draft.changes()
 
@@ -102,7 +105,7 @@ def notebook_tool(
         from .notebook import edit_cell
 
         draft = Draft()
-        match arguments.get(path), arguments.get(source) or "":
+        match _need(arguments, path), arguments.get(source) or "":
             case str(name), str(text):
                 action = arguments.get(mode) or "replace"
                 kind = arguments.get("cell_type")
@@ -110,6 +113,13 @@ def notebook_tool(
         return draft.changes()
 
     return changes
+
+
+def _need(arguments: Mapping[str, Any], name: str) -> object:
+    if name not in arguments:
+        raise ToolError(f"it has no argument `{name}`")
+    value = arguments[name]
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
 def _replace(draft: Draft, path: str, old: str, new: str, count: int) -> None:

@@ -22,7 +22,7 @@ def setup(args: Namespace, plugin: Plugin[Any], session: Session) -> int:
         args.parser.error(f"{args.host} takes --profile, such as --profile web, and no --user")
     if args.profile and not installer.has_profiles:
         args.parser.error(f"{args.host} has no profiles; leave out --profile")
-    target = Target(Path(session.workspace), args.user, args.profile)
+    target = installer.locate(Target(Path(session.workspace), args.user, args.profile))
     installing = args._command == "install"
     version = installer.version() if installing else None
     if version:
@@ -49,6 +49,8 @@ def setup(args: Namespace, plugin: Plugin[Any], session: Session) -> int:
         print(f"{plugin.name} is {'now' if plan.changed() else 'already'} installed in {where}.")
     else:
         print(f"{plugin.name} was {'removed from' if plan.changed() else 'not in'} {where}.")
+        if not plan.changed():
+            plan.notes.append(f"`{plugin.name} doctor` lists where it is installed.")
     for note in plan.notes:
         print(note, file=sys.stderr)
     return 0

@@ -2,6 +2,7 @@
 
 import os
 import uuid
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -44,13 +45,18 @@ class Embedding:
         ] or load_plugins()
         for plugin in loaded:
             check_extra(plugin.name, framework)
+        names = [plugin.name for plugin in loaded]
+        if unknown := set(settings or ()) - set(names):
+            raise UserError(f"settings for {min(unknown)}, but the plugins are {', '.join(names)}")
+        if writers is None and (idle := [plugin.name for plugin in loaded if plugin.before_write]):
+            advice = "until `writers` says which of your tools write files ({} if none do)"
+            warnings.warn(f"{', '.join(idle)} guards nothing {advice}", stacklevel=3)
         self.host = Host(loaded, capabilities=capabilities or Capabilities(), writers=writers)
-        self._session = Session(
-            f"{framework}-{uuid.uuid4()}",
-            os.path.abspath(workspace or "."),
-            settings=settings or {},
-        )
+        self._workspace = os.path.abspath(workspace) if workspace else None
+        self._settings = settings or {}
+        self._own_id = f"{framework}-{uuid.uuid4()}"
 
     def session(self, conversation: object) -> Session:
         """With no id from the framework, everything is one conversation."""
-        return self._session._replace(conversation=str(conversation or self._session.conversation))
+        workspace = self._workspace or os.getcwd()
+        return Session(str(conversation or self._own_id), workspace, settings=self._settings)

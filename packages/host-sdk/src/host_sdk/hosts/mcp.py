@@ -16,7 +16,7 @@ from ..context import Capabilities, Session
 from ..host import Host
 from ..plugin import Plugin
 from ..tools import Tool
-from .command_hooks import CONVERSATION_ARGUMENT, Dialect
+from .command_hooks import SESSION_ARGUMENT, Dialect
 from .threads import off_loop
 
 CAPABILITIES = Capabilities(shows_tool_images=True)
@@ -35,7 +35,7 @@ def serve(plugin: Plugin[Any], dialect: Dialect | None) -> None:
 
 def make_server(plugin: Plugin[Any], dialect: Dialect | None = None) -> Server[Any]:
     host = Host([plugin], capabilities=dialect.capabilities if dialect else CAPABILITIES)
-    workspace = (dialect and os.environ.get(dialect.workspace_variable)) or os.getcwd()
+    workspace = dialect.workspace(os.getcwd()) if dialect else os.getcwd()
     own_session = Session(f"mcp-{uuid.uuid4()}", workspace)
 
     async def list_tools(_ctx: object, _params: object) -> types.ListToolsResult:
@@ -45,10 +45,11 @@ def make_server(plugin: Plugin[Any], dialect: Dialect | None = None) -> Server[A
         ctx: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
         arguments = dict(params.arguments or {})
-        conversation = arguments.pop(CONVERSATION_ARGUMENT, None) or (ctx.meta or {}).get(
-            "sessionId"
-        )
-        session = own_session._replace(conversation=str(conversation or own_session.conversation))
+        known = arguments.pop(SESSION_ARGUMENT, None)
+        if not (dialect and isinstance(known, dict)):
+            known = {"id": (ctx.meta or {}).get("sessionId")}
+        conversation = str(known.get("id") or own_session.conversation)
+        session = Session(conversation, workspace, known.get("cwd"))
         result = await off_loop(partial(host.call, params.name, arguments), session)
         images = [
             types.ImageContent(data=base64.b64encode(png).decode(), mime_type="image/png")
@@ -70,7 +71,7 @@ def make_server(plugin: Plugin[Any], dialect: Dialect | None = None) -> Server[A
 def _describe(tool: Tool[Any], dialect: Dialect | None) -> types.Tool:
     schema = dict(tool.schema)
     if dialect and dialect.arguments_field:
-        schema.pop("additionalProperties", None)  # our hook adds the conversation's id
+        schema.pop("additionalProperties", None)  # our hook adds an argument
     return types.Tool(
         name=tool.name,
         description=tool.description,

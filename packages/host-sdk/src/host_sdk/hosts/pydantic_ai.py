@@ -13,6 +13,7 @@ from ..plugin import Plugin
 from ..steers import TurnEnd
 from ..tools import Tool
 from .framework import Embedding, needs_extra
+from .ledger import Ledger
 from .threads import off_loop
 
 with needs_extra("pydantic-ai"):
@@ -63,8 +64,12 @@ class PluginCapability(AbstractCapability[Any]):
         decision = await off_loop(partial(self._host.before_tool, ours), session)
         if isinstance(decision, Deny):
             raise ToolFailed(decision.reason)
-        if isinstance(decision, Ask) and not ctx.tool_call_approved:
-            raise ApprovalRequired({"reason": decision.reason})
+        if isinstance(decision, Ask):
+            # The tool may need approval anyway, and that one didn't show our reason.
+            asked = Ledger(self._host, session)
+            if not (ctx.tool_call_approved and asked.take(call.tool_call_id, decision.reason)):
+                asked.note(call.tool_call_id, decision.reason)
+                raise ApprovalRequired({"reason": decision.reason})
         try:
             result = await handler(args)
         except Exception:

@@ -30,6 +30,8 @@ def keep_out(plan: Plan, project: Path, files: Sequence[Path]) -> None:
 
 def forget(plan: Plan, project: Path, files: Sequence[Path]) -> None:
     """Undo `keep_out` for the files that the plan removes."""
+    if "\n" in _git(project, "worktree", "list"):
+        return  # worktrees share their exclusions, and another may need them
     for file in files:
         if file in plan.changed() and plan.read(file) is None:
             exclude, line = _exclusion(project, file) or (None, b"")
@@ -37,13 +39,15 @@ def forget(plan: Plan, project: Path, files: Sequence[Path]) -> None:
                 plan.put(exclude, text.replace(line, b""))
 
 
-def repository_root(project: Path) -> Path | None:
-    """The top of the main work tree."""
-    common = _git(project, "rev-parse", "--path-format=absolute", "--git-common-dir")
-    if common and Path(common).name == ".git":
-        return Path(common).parent
-    top = _git(project, "rev-parse", "--show-toplevel")
+def work_tree(folder: Path) -> Path | None:
+    top = _git(folder, "rev-parse", "--show-toplevel")
     return Path(top) if top else None
+
+
+def main_tree(folder: Path) -> Path | None:
+    """The same as `work_tree`, except in a linked worktree."""
+    common = Path(_git(folder, "rev-parse", "--path-format=absolute", "--git-common-dir"))
+    return common.parent if common.name == ".git" else work_tree(folder)
 
 
 def _exclusion(project: Path, file: Path) -> tuple[Path, bytes] | None:

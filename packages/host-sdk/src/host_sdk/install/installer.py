@@ -59,6 +59,10 @@ class Installer(ABC):
     @abstractmethod
     def installations(self, project: Path) -> Iterator[Installation]: ...
 
+    def locate(self, target: Target) -> Target:
+        """The place that the user means: in a subfolder, where the plugin already is."""
+        return target
+
     def installed(self) -> None:  # noqa: B027 (optional)
         """Called once the plan of `install` has been applied."""
 

@@ -57,6 +57,8 @@ class Resolver:
 
 def _read(path: str, unreadable: list[str]) -> bytes:
     if not os.path.isfile(path):  # nor a pipe or device, which a cloned link could point at
+        if os.path.isfile(misnamed := f"{path.removesuffix('.yaml')}.yml"):
+            unreadable.append(f"{misnamed} is ignored; rename it to {os.path.basename(path)}")
         return b""
     try:
         with open(path, "rb") as file:

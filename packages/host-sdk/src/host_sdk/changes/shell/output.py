@@ -2,6 +2,7 @@
 
 import re
 
+from .scope import GAP
 from .syntax import unescape
 
 _ECHO_FLAGS = re.compile(r"-[neE]+")
@@ -16,7 +17,7 @@ def echo(arguments: list[str]) -> str:
     return (unescape(text) if "e" in flags else text) + ("" if "n" in flags else "\n")
 
 
-def printf(arguments: list[str]) -> str | None:
+def printf(arguments: list[str]) -> str:
     if arguments[:1] == ["--"]:
         arguments = arguments[1:]
     if not arguments or arguments[0] == "-v":
@@ -26,7 +27,7 @@ def printf(arguments: list[str]) -> str | None:
     # The template repeats until the values run out.
     rounds = max(1, -(-(len(arguments) - 1) // slots)) if slots else 1
     if rounds * len(template) > _MAX_CHARS:
-        return None
+        return GAP
 
     def fill(directive: re.Match[str]) -> str:
         if directive[0] == "%%":

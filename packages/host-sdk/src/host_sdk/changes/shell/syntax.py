@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 _OPERATOR = re.compile(r"(\d*)(<<<|<<-|<<|>>|>\||>&|<&|<>|>|<)|&>>?|&&|\|\||\|&|;;|[;&|()\n]")
 _BLANK = re.compile(r"(?:[ \t\r]|\\\n)*(?:#[^\n]*)?")
-_TEST = re.compile(r"\[\[ .*?(?: \]\]|$)", re.MULTILINE)
+_COMPARISON = re.compile(r"\[\[ [^\]<>\n]{0,200}[<>].*?(?: \]\]|$)", re.MULTILINE)  # not a redirect
 _PLAIN = re.compile(r"[^ \t\r\n;&|()<>'\"\\$`]+")
+_GLOB = re.compile(r"[^=*{]*+(?:\*|\{\d+\.\.\d+\})")
 _QUOTED_PLAIN = re.compile(r'[^"\\$`]+')
 _VARIABLE = re.compile(r"\$(?:([A-Za-z_]\w*|[\d@*#?$!-])|\{([A-Za-z_]\w*)\})")
 _ANSI_STRING = re.compile(r"\$'((?:[^'\\]|\\.)*+)'?", re.DOTALL)
@@ -71,7 +72,7 @@ class _Parser:
         while self._take(_BLANK) and self._at < len(self._text):
             if self._text.startswith(("<(", ">(", "(("), self._at):
                 words.append([self._nested(self._at + (self._text[self._at] != "("))])
-            elif test := self._take(_TEST):  # in here, > compares
+            elif test := self._take(_COMPARISON):
                 words.append([Expansion(test[0])])
             elif not (operator := self._take(_OPERATOR)):
                 words.append(self._word())
@@ -106,7 +107,7 @@ class _Parser:
             self._at += 1
         while mark := self._text[self._at : self._at + 1]:
             if plain := self._take(_PLAIN):
-                word.append(plain[0])
+                word.append(Expansion(plain[0]) if _GLOB.match(plain[0]) else plain[0])
             elif mark == "'":
                 end = self._text.find("'", self._at + 1)
                 end = len(self._text) if end < 0 else end
@@ -149,7 +150,7 @@ class _Parser:
         if variable := self._take(_VARIABLE):
             return Expansion(variable[0], variable[1] or variable[2])
         if heredoc := self._take(_CAT_HEREDOC):  # "$(cat <<'EOF' ...)" is how models quote text
-            body = self._lines_until(heredoc[2], strip_tabs="<<-" in heredoc[0])
+            body = self._lines_until(heredoc[2], "<<-" in heredoc[0], in_brackets=True)
             self._at = self._text.find(")", self._at) + 1 or len(self._text)
             return body.rstrip("\n")
         if self._text.startswith(("$(", "${"), self._at):
@@ -176,13 +177,16 @@ class _Parser:
         body = self._lines_until(marker, strip_tabs=redirect.operator == "<<-")
         redirect.target = [body] if quoted else _Parser(body)._expanding_text(closer="")
 
-    def _lines_until(self, marker: str, strip_tabs: bool) -> str:
+    def _lines_until(self, marker: str, strip_tabs: bool, in_brackets: bool = False) -> str:
         lines = []
         while self._at < len(self._text):
             end = self._text.find("\n", self._at) + 1 or len(self._text)
             line, self._at = self._text[self._at : end], end
             line = line.lstrip("\t") if strip_tabs else line
             if line.rstrip("\r\n") == marker:
+                break
+            if in_brackets and line.startswith(f"{marker})"):
+                self._at -= len(line) - len(marker)
                 break
             lines.append(line)
         return "".join(lines)

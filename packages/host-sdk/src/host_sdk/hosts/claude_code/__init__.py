@@ -9,6 +9,7 @@ _WRITERS = {
     "Edit": edit_tool("file_path"),
     "NotebookEdit": notebook_tool(),
     "Bash": shell_tool(),
+    "Monitor": shell_tool(),
 }
 
 
@@ -17,7 +18,9 @@ class _ClaudeCode(Dialect):
     # With nobody to ask it refuses, and still shows the model the reason.
     capabilities = Capabilities(can_ask=True)
     writers = _WRITERS
-    shell = "Bash"
+    shells = ("Bash", "Monitor")
+    folder_moves = True
+    after_failed_tool = "PostToolUseFailure"
     workspace_variable = "CLAUDE_PROJECT_DIR"
 
 

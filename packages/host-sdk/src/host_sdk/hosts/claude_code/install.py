@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ...install import Target, git
+from ...install import JsonFile, Plan, Target, git
 from ..command_hooks.install import HookInstaller
 
 
@@ -11,6 +11,8 @@ class ClaudeCodeInstaller(HookInstaller):
     host = "claude-code"
     program = "claude"
     closed_fields = {"onFailure": "block"}  # noqa: RUF012 (never changed)
+    # Otherwise a turn starts without the tools of a server that is slow to start.
+    server_fields = {"alwaysLoad": True}  # noqa: RUF012 (never changed)
 
     def supported(self) -> str:
         return ">=2.1,<3"
@@ -20,6 +22,17 @@ class ClaudeCodeInstaller(HookInstaller):
             return (_chosen_folder() or Path.home() / ".claude") / "settings.json"
         return target.project / ".claude" / "settings.local.json"
 
+    def hooks_switch(self, target: Target) -> str | None:
+        path = self.hooks_file(target)
+        for file in (path, path.with_name("settings.json")):
+            if JsonFile(Plan(), file).get([], dict).get("disableAllHooks"):
+                return f"disableAllHooks in {file}"
+        return None
+
+    def outer_projects(self, folder: Path) -> list[Path]:
+        # A linked worktree shares the private settings of the main one.
+        return [*super().outer_projects(folder), *filter(None, [git.main_tree(folder)])]
+
     def servers_file(self, target: Target) -> Path:
         # Not the project's .mcp.json, which is meant to be committed.
         return (_chosen_folder() or Path.home()) / ".claude.json"
@@ -27,7 +40,7 @@ class ClaudeCodeInstaller(HookInstaller):
     def servers_keys(self, target: Target) -> list[str]:
         if target.user:
             return ["mcpServers"]
-        project = git.repository_root(target.project) or target.project
+        project = git.main_tree(target.project) or target.project
         return ["projects", project.as_posix(), "mcpServers"]
 
 

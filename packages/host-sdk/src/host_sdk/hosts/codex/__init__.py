@@ -1,25 +1,28 @@
 """Codex. It ignores "ask" and writes the file, so here nobody can be asked."""
 
-from contextlib import suppress
-
 from ...changes import patch_tool, shell_tool
 from ...context import Session
-from ...errors import UserError
+from ...files import nearest_folder_with
 from ...hooks import Decision, ToolCall
 from ...host import Host
+from ...settings import WORKSPACE_FILE
 from ..command_hooks.dialect import Dialect, Json
 
-_WRITERS = {"apply_patch": patch_tool("command"), "Bash": shell_tool(folder="workdir")}
+_WRITERS = {"apply_patch": patch_tool("command"), "Bash": shell_tool()}
 
 
 class _Codex(Dialect):
     name = "codex"
     writers = _WRITERS
-    shell = "Bash"
+    shells = ("Bash",)
     arguments_field = None  # its MCP calls carry the conversation's id
 
     def tool_prefix(self, plugin: str) -> str:
         return f"mcp__{plugin.replace('-', '_')}__"
+
+    def workspace(self, cwd: str, tool: str | None = None) -> str:
+        # A shell call's `cwd` is its own folder, and nothing else names the project.
+        return (tool in _WRITERS and nearest_folder_with(cwd, WORKSPACE_FILE, ".git")) or cwd
 
     def decide(self, host: Host, call: ToolCall, session: Session, payload: Json) -> Decision:
         """Judge a patch that is sent through the shell once, though Codex reports it twice.
@@ -31,24 +34,14 @@ class _Codex(Dialect):
         if not (parent or wraps_patch):
             return host.before_tool(call, session)
 
-        from hashlib import sha256
+        from ..ledger import Ledger
 
         changes = _WRITERS[call.name](call.arguments, session.cwd or session.workspace)
-        sighting = sha256(
-            ascii((parent or payload.get("tool_use_id"), changes)).encode()
-        ).hexdigest()
-        own_record = session._replace(conversation=f"patches of {session.conversation}")
-        ctx = host.context(host.plugins[0], own_record)
-        # With no state to be had, judging twice is still safe.
-        with suppress(OSError, UserError), ctx.state() as passed:
-            if parent and passed.pop(sighting, False):
-                return None
+        if parent and Ledger(host, session).take(parent, changes):
+            return None
         decision = host.before_tool(call, session)
         if wraps_patch and decision is None:
-            with suppress(OSError, UserError), ctx.state() as passed:
-                passed[sighting] = True
-                for old in list(passed)[:-20]:
-                    del passed[old]
+            Ledger(host, session).note(payload.get("tool_use_id"), changes)
         return decision
 
 

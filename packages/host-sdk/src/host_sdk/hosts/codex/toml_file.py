@@ -1,4 +1,4 @@
-"""Sets or removes one table of a TOML text, keeping its comments and layout."""
+"""Sets or removes one table or line of a TOML text, keeping its comments and layout."""
 
 import re
 from collections.abc import Mapping
@@ -12,6 +12,16 @@ def with_table(text: str, parent: str, name: str, values: Mapping[str, object] |
     newline = "\r\n" if "\r\n" in text else "\n"
     text = _edit(text.removeprefix(mark).replace("\r\n", "\n"), parent, name, values)
     return mark + text.replace("\n", newline)
+
+
+def with_first_line(text: str, line: str) -> str:
+    """Add a top-level key, below any byte-order mark and `#:schema` directive."""
+    newline = "\r\n" if "\r\n" in text else "\n"
+    return re.sub(r"\A\ufeff?(#:.*\n)*", lambda top: top[0] + line + newline, text)
+
+
+def without_line(text: str, line: str) -> str:
+    return re.sub(rf"{re.escape(line)}\r?\n", "", text)
 
 
 def _edit(text: str, parent: str, name: str, values: Mapping[str, object] | None) -> str:

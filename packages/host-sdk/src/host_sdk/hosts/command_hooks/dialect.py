@@ -1,5 +1,6 @@
 """The words of one host's hook protocol. The defaults are Claude Code's, which the others copy."""
 
+import os
 from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
@@ -11,24 +12,34 @@ from ...host import Host
 
 Json = dict[str, Any]
 
-CONVERSATION_ARGUMENT = "_conversation"
-"""Added to a call of the plugin's own tool, so that its MCP server shares state with its hooks."""
+SESSION_ARGUMENT = "_session"
+"""Added to a call of the plugin's own tool, to give its MCP server the conversation and folder."""
 
 
 class Dialect:
     name: str
     capabilities = Capabilities()
     writers: Mapping[str, Writer]
-    shell: str
-    """The writer that must stay usable when a guard is broken."""
+    shells: tuple[str, ...]
+    """The writers that must stay usable when a guard is broken."""
     workspace_variable = ""
+    folder_moves = False
+    """The model's current folder can change within a session."""
     session_start = "SessionStart"
     before_tool = "PreToolUse"
     after_tool = "PostToolUse"
+    after_failed_tool: str | None = None
     turn_end = "Stop"
     answer_field = "last_assistant_message"
     arguments_field: str | None = "updatedInput"
     """How a hook rewrites a call's arguments, where the MCP server needs that."""
+
+    @property
+    def file_tools(self) -> list[str]:
+        return [tool for tool in self.writers if tool not in self.shells]
+
+    def workspace(self, cwd: str, tool: str | None = None) -> str:
+        return os.environ.get(self.workspace_variable) or cwd
 
     def tool_prefix(self, plugin: str) -> str:
         """What the host puts before the names of a plugin's MCP tools."""

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 import sys
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -33,13 +33,31 @@ class HookInstaller(Installer):
     timeout_unit = 1
     closed_fields: Json = {}  # noqa: RUF012 (never changed)
     """What makes the host refuse a call whose hook has failed."""
+    server_fields: Json = {}  # noqa: RUF012 (never changed)
     note = "A running session needs a restart."
+    standing_note = ""
+    """What `doctor` can't check for itself."""
 
     @abstractmethod
     def hooks_file(self, target: Target) -> Path: ...
 
     @abstractmethod
     def servers_file(self, target: Target) -> Path: ...
+
+    @abstractmethod
+    def hooks_switch(self, target: Target) -> str | None:
+        """The setting that turns hooks off there, if one does."""
+
+    def outer_projects(self, folder: Path) -> list[Path]:
+        """Other folders whose settings apply in this one, the nearest first."""
+        top = git.work_tree(folder)
+        return [parent for parent in folder.parents if top and parent.is_relative_to(top)]
+
+    def locate(self, target: Target) -> Target:
+        if target.user:
+            return target
+        nearby = (Target(p) for p in (target.project, *self.outer_projects(target.project)))
+        return next((t for t in nearby if self._hooks_in(t)), target)
 
     def servers_keys(self, target: Target) -> list[str]:
         return ["mcpServers"]
@@ -64,8 +82,14 @@ class HookInstaller(Installer):
         program = own_program(self.plugin.name)
         if self.plugin.tools:
             check_extra(self.plugin.name, self.host)
+            if (other := self.server(plan, target)) and not is_our_server(other, self.host):
+                raise UserError(
+                    f"{self.servers_file(target)} has another MCP server called"
+                    f" {self.plugin.name}. Rename or remove it first; nothing was changed"
+                )
             arguments = [*program[1:], "mcp", "--host", self.host]
-            self.set_server(plan, target, {"command": program[0], "args": arguments})
+            server = {"command": program[0], "args": arguments, **self.server_fields}
+            self.set_server(plan, target, server)
         wanted = [(hook, self._entry(hook, program)) for hook in self._needed_hooks()]
         file = JsonFile(plan, self.hooks_file(target))
         present = [
@@ -78,7 +102,7 @@ class HookInstaller(Installer):
                 matcher = {"matcher": hook.matcher} if hook.matcher else {}
                 file.append(["hooks", hook.event], {**matcher, "hooks": [entry]})
         git.keep_out(plan, target.project, self._project_files(target))
-        plan.notes.append(self.note)
+        plan.notes += filter(None, [self.note, self._switched_off(target)])
 
     def installed(self) -> None:
         updates.remember(
@@ -87,41 +111,45 @@ class HookInstaller(Installer):
 
     def uninstall(self, plan: Plan, target: Target) -> None:
         self._remove_hooks(JsonFile(plan, self.hooks_file(target)))
-        if self.plugin.tools and self.server(plan, target):
+        if self._server_in(target):
             self.set_server(plan, target, None)
         git.forget(plan, target.project, self._project_files(target))
 
     def installations(self, project: Path) -> Iterator[Installation]:
-        targets = {self.hooks_file(t): t for t in (Target(project), Target(project, user=True))}
-        for path, target in targets.items():
-            hooks = [entry for _, _, entry in self._ours(JsonFile(Plan(), path))]
-            server = self.server(Plan(), target) if self.plugin.tools else None
-            if hooks or server:
-                probe = partial(self._probe, hooks, server)
+        targets = self.locate(Target(project)), Target(project, user=True)
+        for path, target in {self.hooks_file(target): target for target in targets}.items():
+            if self._hooks_in(target) or self._server_in(target):
+                probe = partial(self._probe, target)
                 options = "--user" if target.user else ""
-                yield Installation(str(path), options, probe, note=self.standing_note())
+                yield Installation(str(path), options, probe, note=self.standing_note)
 
-    def standing_note(self) -> str:
-        """What `doctor` can't check for itself."""
-        return ""
+    def _hooks_in(self, target: Target) -> list[Json]:
+        return [entry for _, _, entry in self._ours(JsonFile(Plan(), self.hooks_file(target)))]
+
+    def _server_in(self, target: Target) -> Json | None:
+        server = self.server(Plan(), target) if self.plugin.tools else None
+        return server if is_our_server(server, self.host) else None
+
+    def _switched_off(self, target: Target) -> str | None:
+        switch = self.hooks_switch(target) or self.hooks_switch(target._replace(user=True))
+        return switch and f"Its hooks won't run until you change {switch}"
 
     def _needed_hooks(self) -> Iterator[Hook]:
         plugin, dialect = self.plugin, dialect_of(self.host)
-        file_tools = "|".join(tool for tool in dialect.writers if tool != dialect.shell)
         if plugin.guidance:
             yield Hook(dialect.session_start)
         if plugin.guards:
-            yield Hook(dialect.before_tool, f"^({file_tools})$", fails_closed=True)
+            yield Hook(dialect.before_tool, _any_of(dialect.file_tools), fails_closed=True)
         if plugin.before_tool:
-            yield Hook(dialect.before_tool, _all_but(file_tools.split("|")))
+            yield Hook(dialect.before_tool, _all_but(dialect.file_tools))
         else:
             if plugin.before_write:
-                yield Hook(dialect.before_tool, f"^{dialect.shell}$")
+                yield Hook(dialect.before_tool, _any_of(dialect.shells))
             shares_state = plugin.before_write or plugin.after_tool or plugin.turn_end
-            if plugin.tools and shares_state and dialect.arguments_field:
+            if plugin.tools and dialect.arguments_field and (shares_state or dialect.folder_moves):
                 yield Hook(dialect.before_tool, f"^{dialect.tool_prefix(plugin.name)}.*")
         if plugin.after_tool:
-            yield Hook(dialect.after_tool)
+            yield from map(Hook, filter(None, [dialect.after_tool, dialect.after_failed_tool]))
         if plugin.turn_end:
             yield Hook(dialect.turn_end)
 
@@ -167,15 +195,29 @@ class HookInstaller(Installer):
         own = self.hooks_file(target).parent
         return [] if target.user else [file for file in files if file.parent == own]
 
-    def _probe(self, hooks: list[Json], server: Json | None) -> None:
+    def _probe(self, target: Target) -> None:
+        hooks, server = self._hooks_in(target), self._server_in(target)
+        if switched_off := self._switched_off(target):
+            raise UserError(switched_off)
         if len(hooks) != len(list(self._needed_hooks())) or bool(server) != bool(self.plugin.tools):
             raise UserError("some of its entries are missing")
         for entry in hooks[:1]:
-            reply = json.loads(ask_program(entry["command"], {"hook_event_name": "doctor"}))
+            # Without the fallback, whose words would hide the cause.
+            command = re.split(r" \|\| (?:\{ )?printf ", entry["command"])[0]
+            reply = json.loads(ask_program(command, {"hook_event_name": "doctor"}))
             if "systemMessage" in reply:
                 raise UserError(reply["systemMessage"])
         if server:
             ask_program([server["command"], *server["args"]])
+
+
+def is_our_server(server: object, host: str) -> bool:
+    """Whether `install` wrote this entry, for any plugin."""
+    return isinstance(server, dict) and server.get("args", [])[-3:] == ["mcp", "--host", host]
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return f"^({'|'.join(names)})$"
 
 
 def _quote(text: str) -> str:

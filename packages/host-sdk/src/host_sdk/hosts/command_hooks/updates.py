@@ -1,7 +1,8 @@
-"""Runs the version gate again after the host or the SDK has changed, for the cost of two stats."""
+"""Runs the version gate again after the host, the plugin or the SDK has changed."""
 
 import json
 import os
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -43,5 +44,5 @@ def _note(plugin: str, host: str, dirs: UserDirs) -> str:
 
 def _stamps(program: str | None) -> list[int]:
     # The change time, since npm gives every file the same modification time.
-    paths = (__file__, program or "")
+    paths = (__file__, sys.argv[0], program or "")
     return [os.stat(path).st_ctime_ns if os.path.exists(path) else 0 for path in paths]

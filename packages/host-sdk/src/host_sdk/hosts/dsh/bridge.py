@@ -18,6 +18,7 @@ from ...host import Host
 from ...install import gate
 from ...plugin import Plugin
 from ...steers import TurnEnd
+from ..streams import private_stdout
 from . import CAPABILITIES, WRITERS
 from .install import DshInstaller
 from .package import describe_plugin, scripts
@@ -29,10 +30,8 @@ _EXIT_GRACE_SECONDS = 3
 
 def serve(plugin: Plugin[Any], profile: Profile) -> None:
     """Answer on this process's standard streams until the input ends."""
-    # Move the protocol off descriptors 0 and 1, where a stray print or a program would break it.
-    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(2, 1)
+    with open(os.dup(0), "rb") as requests, private_stdout() as replies:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # a started program must not eat requests
         with ThreadPoolExecutor(_THREADS) as pool:
             Bridge(plugin, profile, replies).run(requests, pool)
             # A stuck call must not keep the process alive once DSH has gone.

@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline'
 
 const PING_MS = 1000
 const MISSED_PINGS = 10
+const MISSED_PINGS_AT_START = 60
 const GRACE_MS = 3000
 const POSIX = process.platform !== 'win32'
 
@@ -16,6 +17,7 @@ class Child {
   #pending = new Map()
   #nextId = 1
   #missed = 0
+  #started = false
   #heartbeat
   #stderr = ''
 
@@ -40,7 +42,8 @@ class Child {
     // Counting pings, not time, means that a laptop's sleep is not taken for a hang.
     this.#heartbeat = setInterval(() => {
       if (this.#pending.size === 0) return
-      if (++this.#missed > MISSED_PINGS) this.#kill('its process hung and was stopped')
+      const patience = this.#started ? MISSED_PINGS : MISSED_PINGS_AT_START
+      if (++this.#missed > patience) this.#kill('its process hung and was stopped')
       else this.#send({ method: 'ping' })
     }, PING_MS).unref()
   }
@@ -52,6 +55,7 @@ class Child {
         reject(error)
         this.#send({ method: 'cancel', id })
         clearTimeout(timer)
+        if (!this.#started) return // a slow import would be cut short at every attempt
         timer = setTimeout(() => {
           // A thread can't be killed. Let the other calls finish, then end the process.
           this.usable = false
@@ -92,6 +96,7 @@ class Child {
     } catch {
       return // printed by an import, before the bridge took over the stream
     }
+    this.#started = true
     this.#pending.get(reply?.id)?.({ reply })
   }
 
