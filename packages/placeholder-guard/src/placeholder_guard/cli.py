@@ -1,12 +1,14 @@
 """The `placeholder-guard` command. Hook processes start here, so each job loads on demand."""
 
-from typing import TYPE_CHECKING
+import gc
+import sys
 
-from host_sdk import Command, Context, run_cli
-from placeholder_guard.plugin import Settings, plugin
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
+
+    from host_sdk import Context
+    from placeholder_guard.plugin import Settings
 
 
 def _check_options(parser: "ArgumentParser") -> None:
@@ -20,7 +22,7 @@ def _check_options(parser: "ArgumentParser") -> None:
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
 
 
-def _check(args: "Namespace", ctx: Context[Settings]) -> int:
+def _check(args: "Namespace", ctx: "Context[Settings]") -> int:
     from placeholder_guard.plugin.commands import check
 
     return check(args, ctx)
@@ -33,17 +35,20 @@ def _restore_options(parser: "ArgumentParser") -> None:
     )
 
 
-def _restore(args: "Namespace", ctx: Context[Settings]) -> int:
+def _restore(args: "Namespace", ctx: "Context[Settings]") -> int:
     from placeholder_guard.plugin.commands import restore
 
     return restore(args, ctx)
 
 
-COMMANDS = (
-    Command("check", "find placeholders and lost code in changes", _check_options, _check),
-    Command("restore", "list backups, or bring a file back", _restore_options, _restore),
-)
-
-
 def main(argv: list[str] | None = None) -> int:
-    return run_cli(plugin, COMMANDS, argv)
+    if argv is None and sys.argv[1:2] == ["hook"]:
+        gc.disable()  # before the imports: collecting during them is 4% of this short process
+    from host_sdk import Command, run_cli
+    from placeholder_guard.plugin import plugin
+
+    commands = (
+        Command("check", "find placeholders and lost code in changes", _check_options, _check),
+        Command("restore", "list backups, or bring a file back", _restore_options, _restore),
+    )
+    return run_cli(plugin, commands, argv)
