@@ -24,6 +24,16 @@ KINDS = ("flow", "sequence", "architecture", "compare", "timeline", "bar", "line
 SEEDS = range(100, 130)
 
 
+def processor_time() -> float:
+    import resource
+
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+clock = processor_time if "--cpu" in sys.argv else time.perf_counter
+
+
 def gallery(name: str) -> Spec:
     spec = load_spec((GALLERY / f"{name}.yaml").read_text(encoding="utf-8"))
     assert isinstance(spec, dict)
@@ -33,16 +43,16 @@ def gallery(name: str) -> Spec:
 
 
 def race(*jobs: Job, rounds: int = 15) -> list[float]:
-    """The median wall time of each job in ms. They take turns, after one run to warm up."""
+    """The median time of each job in ms. They take turns, after one run to warm up."""
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(rounds + 1):
         for job, taken in zip(jobs, times, strict=True):
             # Nothing measured for one figure may help the next.
             shaping.advance.cache_clear()
             wrapping._words.cache_clear()
-            start = time.perf_counter()
+            start = clock()
             job()
-            taken.append((time.perf_counter() - start) * 1000)
+            taken.append((clock() - start) * 1000)
     return [median(taken[1:]) for taken in times]
 
 

@@ -24,6 +24,8 @@ FLOW = {
     ("clean", "sloppy"),
     [
         (TIMELINE, json.dumps(TIMELINE)),
+        (TIMELINE, f"```json\n{json.dumps(TIMELINE)}\n```"),
+        (TIMELINE, TIMELINE | {"title": "\x1b[32mPlan\x1b[0m"}),
         (TIMELINE, json.dumps(json.dumps(TIMELINE))),
         (TIMELINE, TIMELINE | {"steps": json.dumps(TIMELINE["steps"])}),
         (TIMELINE, TIMELINE | {"kind": " Timeline", "footnote": None, "svg": None}),

@@ -218,7 +218,7 @@ def test_the_schema_is_portable_short_and_names_every_field():
     assert "$ref" not in text
     assert text.count('"type":"array"') == text.count('"items"')
     assert len(text + tool.description + GUIDANCE_TEXT) < 5000
-    fields = {key for kind in KINDS.values() for key in kind.keys()}  # noqa: SIM118 (not a dict)
+    fields = {key for kind in KINDS.values() for key in kind.field_keys()}
     assert set(tool.schema["properties"]["spec"]["properties"]) == fields
 
 

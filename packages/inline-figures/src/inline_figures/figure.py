@@ -54,8 +54,8 @@ def draw_figure(spec: object, *, box: tuple[int, int] = CHAT_BOX, page: bool = F
 
     With `page`, a figure that is too much for the box takes the room that a document has.
     """
-    if min(box) < 200:
-        raise ValueError(f"box: got {box}; use a width and a height of at least 200")
+    if box[0] < 320 or box[1] < 200:
+        raise ValueError(f"box: got {box}; use at least 320 x 200")
     parsed, warnings = parse_spec(spec)
     if isinstance(parsed, RawSvg):
         # Only raw SVG needs the XML and CSS libraries, which are slow to load.

@@ -3,13 +3,14 @@
 import base64
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from pydantic import ConfigDict, Field, model_validator
 
-from host_sdk import Context, Model, Tool, ToolError, write_atomically
+from host_sdk import Context, Model, Tool, ToolError, UserError, write_atomically
 from inline_figures.errors import RasterError, SpecError
 from inline_figures.guidance import TOOL_DESCRIPTION
 from inline_figures.plugin.schema import TOOL_SCHEMA
@@ -58,7 +59,8 @@ def _run(arguments: Arguments, ctx: Context[Settings]) -> Drawn:
         path, link = _save(figure, target, ctx) if target else _keep(figure, arguments.slug, ctx)
     except SpecError as error:
         raise ToolError(f"the figure was not drawn:\n{error}") from error
-    with ctx.state() as state:
+    # The figure exists by now, so a count that can't be kept must not fail the call.
+    with suppress(UserError, OSError), ctx.state() as state:
         state["drawn"] = True
     alt = " ".join(printable(arguments.alt).split()) or " ".join(figure.title.split()) or "Figure"
     escaped = _MARKDOWN_SYNTAX.sub(r"\\\g<0>", alt)
@@ -104,5 +106,11 @@ def _save(figure: "Figure", target: Path, ctx: Context[Settings]) -> tuple[str, 
 
 
 DRAW_FIGURE = Tool(
-    "draw_figure", TOOL_DESCRIPTION, Arguments, _run, concurrency_safe=True, schema=TOOL_SCHEMA
+    "draw_figure",
+    TOOL_DESCRIPTION,
+    Arguments,
+    _run,
+    concurrency_safe=True,
+    own_files_only=True,
+    schema=TOOL_SCHEMA,
 )

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from inline_figures.errors import SpecError
 from inline_figures.spec.advice import advice
-from inline_figures.spec.fields import message, quoted, suggestion, unpacked
+from inline_figures.spec.fields import message, quoted, suggestion, unfenced, unpacked
 from inline_figures.spec.kinds import KINDS, Architecture, LayerEdge, RawSvg, Spec
 from inline_figures.text.characters import printable
 
@@ -62,7 +62,7 @@ def _as_object(spec: object) -> dict[str, Any]:
             if isinstance(spec, str):
                 if len(spec) > 8 * MOST_BYTES:
                     raise too_big
-                spec = json.loads(spec, strict=False)
+                spec = json.loads(unfenced(spec), strict=False)
         # Piece by piece, so that a huge or self-repeating value is refused early.
         size = 0
         encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str)
@@ -94,9 +94,11 @@ def _model(given: dict[str, Any]) -> type[Spec]:
 
 def _unknown_keys(given: dict[str, Any], model: type[Spec]) -> Iterator[str]:
     """Keys that dsh-inline-figures lets pass, so that they cost only a warning here."""
-    records = [("spec", given, model.keys())]
+    records = [("spec", given, model.field_keys())]
     if model is Architecture and isinstance(edges := unpacked(given.get("edges")), list):
-        records += ((f"spec.edges[{i}]", e, LayerEdge.keys()) for i, e in enumerate(edges[:8]))
+        records += (
+            (f"spec.edges[{i}]", e, LayerEdge.field_keys()) for i, e in enumerate(edges[:8])
+        )
     for place, record, keys in records:
         for key in list(record)[:_MOST_PROBLEMS] if isinstance(record, dict) else ():
             if key in ("alt", "slug", "saveTo"):

@@ -60,6 +60,12 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f"use one of: {', '.join(names.values())}" if names else "none is declared"
 
 
+def unfenced(text: str) -> str:
+    """The text without a Markdown code fence round it."""
+    first, _, rest = text.strip().partition("\n")
+    return rest.removesuffix("```") if first.startswith("```") else text
+
+
 def unpacked(value: Any) -> Any:
     """The object or array in a JSON string; anything else as it is."""
     if not isinstance(value, str) or not value.lstrip().startswith(("{", "[")):
@@ -99,7 +105,7 @@ class Record(BaseModel):
     tolerates_unknown_keys: ClassVar[bool] = False
 
     @classmethod
-    def keys(cls) -> list[str]:
+    def field_keys(cls) -> list[str]:
         return [field.alias or name for name, field in cls.__pydantic_fields__.items()]
 
     @classmethod
@@ -110,7 +116,7 @@ class Record(BaseModel):
     @model_validator(mode="wrap")
     @classmethod
     def _forgive(cls, value: Any, handler: _Handler, info: ValidationInfo) -> Self:
-        value, keys = unpacked(value), cls.keys()
+        value, keys = unpacked(value), cls.field_keys()
         if isinstance(value, str) and "label" in keys and "from" not in keys:
             value = {"label": value}
         if not isinstance(value, dict):

@@ -4,12 +4,14 @@ import json
 
 from inline_figures.errors import SpecError
 from inline_figures.spec import MOST_BYTES
+from inline_figures.spec.fields import unfenced
 
 MOST_FILE_BYTES = 8 * MOST_BYTES
 """Indentation and comments don't count towards a spec's own limit."""
 
 
 def load_spec(text: str) -> object:
+    text = unfenced(text)
     try:
         return json.loads(text, strict=False)
     except (ValueError, RecursionError):

@@ -1,6 +1,7 @@
 """Flowcharts, trees and state machines.
 
-graph (layers) -> graphviz (order) -> sizes -> folding -> band, ports, channel -> plan -> drawing
+graph (layers) -> graphviz (order) -> sizes -> folding -> plan -> shortcuts -> drawing
+A plan is made of bands (with spacing), the turns between them, ports and channels.
 """
 
 import math

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from inline_figures.layout.flow.graph import Link, Slot
 from inline_figures.layout.flow.sizes import Sizes
+from inline_figures.layout.flow.spacing import Spacing
 
 FLANK_CLEARANCE = 12
 """The shortest run from the flank of a node to the turn of an edge."""
@@ -54,13 +55,11 @@ class Band:
         self.across: dict[Thing, float] = {}
         self._fans = self._find_fans()
         self._blocks = self._line_up()
-        self._after: dict[Thing, dict[Thing, float]] = defaultdict(dict)
-        self._before: dict[Thing, dict[Thing, float]] = defaultdict(dict)
+        blocks = sorted(dict.fromkeys(self._blocks.values()), key=self._order.__getitem__)
+        self._spacing = Spacing(blocks)
         self._separate()
-        self._sorted = sorted(dict.fromkeys(self._blocks.values()), key=self._order.__getitem__)
-        self._lowest = self._pack(self._sorted, self._before, 0)
-        self._headroom = self._pack(self._sorted[::-1], self._after, 1)
-        self.breadth = max(self._lowest[block] + self._headroom[block] for block in self._sorted)
+        self._spacing.pack()
+        self.breadth = self._spacing.length
 
     def _enclose_groups(self) -> dict[str, GroupBox]:
         members: dict[str, list[Slot]] = defaultdict(list)
@@ -119,13 +118,14 @@ class Band:
         return self.sizes.reach[thing] if isinstance(thing, Slot) else (0, 0)
 
     def _keep_apart(self, low: Thing, high: Thing, distance: float) -> None:
-        low, high = self._blocks[low], self._blocks[high]
-        if distance > self._after[low].get(high, -1):
-            self._after[low][high] = self._before[high][low] = distance
+        self._spacing.keep_apart(self._blocks[low], self._blocks[high], distance)
 
     def _separate(self) -> None:
         sizes = self.sizes
         for row in self.rows:
+            for side, outermost in enumerate((row[0], row[-1])):
+                reach = self.reach(outermost)[side]
+                self._spacing.keep_from_end(self._blocks[outermost], side, reach)
             for low, high in pairwise(row):
                 gap = self._gap(low, high)
                 self._keep_apart(low, high, self.reach(low)[1] + gap + self.reach(high)[0])
@@ -176,47 +176,32 @@ class Band:
         outside = [other for other in (layer - 1, layer + 1) if other not in self.layers]
         return [link for other in outside if other >= 0 for link in steps[min(layer, other)]]
 
-    def _pack(
-        self, blocks: list[Thing], neighbours: dict[Thing, dict[Thing, float]], side: int
-    ) -> dict[Thing, float]:
-        """The least distance from each block to one side of the band."""
-        least = dict.fromkeys(blocks, 0.0)
-        for row in self.rows:
-            outermost = row[-side]
-            block = self._blocks[outermost]
-            least[block] = max(least[block], self.reach(outermost)[side])
-        for block in blocks:
-            for other, distance in neighbours[block].items():
-                least[block] = max(least[block], least[other] + distance)
-        return least
-
     def place(self, spread: float) -> None:
         """Fills in `across`, with each block as near to those it is linked to as room allows.
 
         Then all distances are multiplied by `spread`.
         """
-        at = {b: (self._lowest[b] + self.breadth - self._headroom[b]) / 2 for b in self._sorted}
-        walls = [block for block in self._sorted if isinstance(block, Wall)]
+        spacing = self._spacing
+        walls = [block for block in spacing.things if isinstance(block, Wall)]
         pulls, fans = self._pulls()
         for sweep in range(_SWEEPS):
-            before = dict(at)
+            before = dict(spacing.at)
             # Walls stand aside while the slots settle, and then close in.
             for wall in walls:
-                self._shift([wall], math.inf if wall.high else -math.inf, at)
-            for block in self._sorted[:: -1 if sweep % 2 else 1]:
+                spacing.shift([wall], math.inf if wall.high else -math.inf)
+            for block in spacing.things[:: -1 if sweep % 2 else 1]:
                 if wanted := pulls.get(block):
-                    self._shift(
-                        [block], _median([(at[b], weight) for b, weight in wanted]) - at[block], at
-                    )
+                    spacing.shift([block], spacing.median(wanted) - spacing.at[block])
             for hub, ends in fans:
-                self._shift([hub], _middle(ends, at) - at[hub], at)
-                self._shift(ends, at[hub] - _middle(ends, at), at)
-            if at == before:
+                middle = spacing.median([(end, 1) for end in ends])
+                spacing.shift([hub], middle - spacing.at[hub])
+                spacing.shift(ends, spacing.at[hub] - middle)
+            if spacing.at == before:
                 break
-        at = {block: across * spread for block, across in at.items()}
-        self.breadth *= spread
+        spacing.stretch(spread)
         for wall in walls:
-            self._shift([wall], -math.inf if wall.high else math.inf, at)
+            spacing.shift([wall], -math.inf if wall.high else math.inf)
+        at = spacing.at
         reaches = [(at[block], self.reach(thing)) for thing, block in self._blocks.items()]
         start = min(across - low for across, (low, _) in reaches)
         self.breadth = max(across + high for across, (_, high) in reaches) - start
@@ -242,35 +227,3 @@ class Band:
                     if block is not other and block not in hubs:
                         pulls[block].append((other, link.weight))
         return pulls, fans
-
-    def _shift(self, blocks: list[Thing], distance: float, at: dict[Thing, float]) -> None:
-        """Moves blocks together, as far as their neighbours let them."""
-        if abs(distance) < 1e-6:
-            return
-        sign = math.copysign(1, distance)
-        room = abs(distance)
-        for block in blocks:
-            if sign > 0:
-                room = min(room, self.breadth - self._headroom[block] - at[block])
-            else:
-                room = min(room, at[block] - self._lowest[block])
-            for other, gap in (self._after if sign > 0 else self._before)[block].items():
-                if other not in blocks:
-                    room = min(room, (at[other] - at[block]) * sign - gap)
-        for block in blocks:
-            at[block] += sign * max(room, 0)
-
-
-def _middle(blocks: list[Thing], at: dict[Thing, float]) -> float:
-    return _median([(at[block], 1) for block in blocks])
-
-
-def _median(weighted: list[tuple[float, int]]) -> float:
-    """The place with the least weighted distance to all: halfway, where two pull equally."""
-    weighted.sort()
-    balance = sum([weight for _, weight in weighted])
-    for index, (place, weight) in enumerate(weighted):
-        balance -= 2 * weight
-        if balance <= 0:
-            return place if balance else (place + weighted[index + 1][0]) / 2
-    raise AssertionError("weights are positive")

@@ -1,6 +1,7 @@
 """Asks Graphviz where each slot goes across the flow, for few crossings and straight edges."""
 
 from functools import cache
+from itertools import pairwise
 from threading import Lock
 from typing import Any
 
@@ -40,6 +41,9 @@ def position(graph: Graph) -> None:
     _keep_groups_apart(slots)
     for layer in graph.layers:
         layer.sort(key=lambda slot: slot.x)
+        # The order within a layer is read from x, so no two may tie.
+        for low, high in pairwise(layer):
+            high.x = max(high.x, low.x + 0.001)
 
 
 def _describe(handle: Any, graph: Graph, slots: list[Slot]) -> None:

@@ -116,9 +116,19 @@ class Ports:
         lower = sorted((p for p in towards if towards[p] < towards[middle] - 0.01), reverse=True)
         order = [*lower, *sorted(port for port in towards if port not in lower)]
         steps = max(len(lower), len(order) - len(lower) - 1)
-        pitch = min(PORT_PITCH + 1, (self._sizes.nodes[slot.node][1] / 2 - 3) / steps)
+        half = self._sizes.nodes[slot.node][1] / 2
+        pitch = min(PORT_PITCH + 1, (half - 3) / steps)
         for link in links:
-            self._ports[link, slot] = Port(centre + (order.index(link.port) - len(lower)) * pitch)
+            offset = (order.index(link.port) - len(lower)) * pitch
+            # The outermost port slides out to meet its lane, rather than leave a small kink.
+            other = link.beyond(slot)
+            lane = self._across[other] - centre
+            alone = sum(link.port == rival.port for rival in links) == 1
+            outermost = offset and link.port == order[0 if offset < 0 else -1]
+            in_reach = offset * lane > 0 and abs(offset) - 2 < abs(lane) < half - 4
+            if alone and outermost and in_reach and other.node is None and not slot.group:
+                offset = lane
+            self._ports[link, slot] = Port(centre + offset)
 
     def _straighten(self, link: Link, slot: Slot) -> None:
         """Slides a side's only port a little, rather than put a small kink in its link."""

@@ -1,0 +1,55 @@
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+import yaml
+
+from inline_figures import guidance
+from inline_figures.plugin import nudges
+from inline_figures.plugin.settings_model import SettingsModel
+
+PACKAGE = Path(__file__).parents[1]
+README = (PACKAGE / "README.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)\n```", README, re.S)
+
+
+def test_the_readme_quotes_what_the_model_sees():
+    assert blocks("text") == [
+        guidance.GUIDANCE_TEXT,
+        guidance.TERMINAL_GUIDANCE_TEXT.split("\n\n")[1],
+        guidance.TOOL_DESCRIPTION,
+        nudges.STEER,
+        nudges.BROKEN_LINK,
+        nudges.REMINDER,
+    ]
+
+
+def test_the_readme_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    [example] = blocks("python")
+    exec(example, {})
+    assert (tmp_path / "release.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_readme_lists_every_setting():
+    [example] = blocks("yaml")
+    assert SettingsModel.model_validate(yaml.safe_load(example)["inline-figures"]).theme == "dark"
+    assert all(f"| `{name}` |" in README for name in SettingsModel.model_fields)
+
+
+def test_the_gallery_is_current():
+    for path, text in runpy.run_path(str(PACKAGE / "docs/make_gallery.py"))["text_files"]().items():
+        stored = (PACKAGE / "docs" / path).read_text(encoding="utf-8")
+        assert stored == text + "\n", "run docs/make_gallery.py"
+
+
+@pytest.mark.parametrize(
+    "page", [*PACKAGE.glob("*.md"), *PACKAGE.glob("*/*.md")], ids=lambda p: p.name
+)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"\]\(([^)]+)\)", page.read_text(encoding="utf-8")):
+        assert (page.parent / link).exists()
