@@ -79,6 +79,7 @@ def test_an_edit_that_matches_nothing_is_still_judged(agent):
         "mkdir -p sub && cd sub && echo '# rest unchanged' > ../cli.py",
         r"printf 'import sys\n# ... other functions\n' > cli.py",
         "echo pass > steps.py",
+        "cat > cli.py <<EOF\n$(date)\n# ... existing code ...\nEOF",
         "apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: cli.py\n@@\n def main():\n"
         + "".join(f"-{line}\n" for line in CLI.splitlines()[-3:])
         + "+    # same as before\n*** End Patch\nEOF",

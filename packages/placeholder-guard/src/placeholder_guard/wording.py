@@ -174,7 +174,8 @@ def _has_some_cues(r: Reading) -> bool:
     cues += r.bracketed + r.has(*SOURCE, "name")
     if cues == 1:
         return not (r.bracketed or r.has(*SOURCE, "name")) and r.strangers <= 1 + 0.5 * r.is_phrase
-    return cues > 1 and r.strangers <= cues + (r.has("code") and r.has("rest", "prior"))
+    is_the_old = r.has("rest", "prior") and (r.has("code") or (r.has("keep") and r.has(*NOUNS)))
+    return cues > 1 and r.strangers <= cues + 1.5 * is_the_old
 
 
 def _only_lists_what_was_lost(r: Reading) -> bool:
