@@ -204,6 +204,7 @@ def test_a_plugin_for_another_sdk_is_refused_but_can_be_removed(toy, tmp_path):
     metadata = tmp_path / "bin/toy-1.0.dist-info/METADATA"
     metadata.parent.mkdir()
     metadata.write_text("Name: toy\nVersion: 1.0\nRequires-Dist: host-sdk>=7,<8\n")
+    (tmp_path / "bin/toy").touch()  # as an upgrade does
     assert "incompatible-version: toy needs host-sdk" in toy("install", "codex", code=1).stderr
     refusal = toy("hook", "codex", stdin=payload("apply_patch", command="")).stdout
     assert (
