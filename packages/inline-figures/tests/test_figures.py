@@ -91,6 +91,18 @@ def test_a_parent_is_centred_over_its_children():
     assert parent.cx == pytest.approx(sum(child.cx for child in children) / 4)
 
 
+def test_a_branch_that_comes_straight_back_returns_to_the_tip_of_its_decision():
+    spec = chain(4)
+    spec["nodes"] = [*spec["nodes"], "Fix"]
+    spec["nodes"][1] = {"id": "Stage 1", "shape": "decision"}
+    spec["edges"] += [
+        {"from": "Stage 1", "to": "Fix", "label": "no"},
+        {"from": "Fix", "to": "Stage 1"},
+    ]
+    items = {item.key: item for item in scene_of(spec).items if not isinstance(item, Text)}
+    assert items["edges[4]"].points[-1] in items["nodes[1]"].outline
+
+
 def test_what_cannot_fit_is_drawn_whole_with_advice_and_fits_on_a_page():
     spec = {
         "kind": "timeline",

@@ -68,9 +68,9 @@ def _stack(spec: Architecture, frame: Frame, head_share: float) -> Body:
     badges = [plain(_badge(layer), 10, math.inf, BOLD) for layer in spec.layers]
     badge_rooms = [badge.width + 16 if badge.height else 0 for badge in badges]
     heads = []
-    for layer, taken in zip(spec.layers, badge_rooms, strict=True):
+    for layer in spec.layers:
         whole = min(widest_word(layer.label, style.label, BOLD), width * 0.3)
-        limit = max(width * head_share - taken, whole, 40)
+        limit = max(width * head_share, whole, 40)
         heads.append(caption(layer.label, layer.note, style, limit, BOLD))
     head_width = max(head.width + taken for head, taken in zip(heads, badge_rooms, strict=True))
     indent = math.ceil(max(head_width, 40) + 2 * inset)
@@ -86,7 +86,11 @@ def _stack(spec: Architecture, frame: Frame, head_share: float) -> Body:
     ]
     heights, gaps = loosened(
         [
-            math.ceil(max(grid.height + 2 * pad, head.height + 6, gutter.height_at(index)))
+            math.ceil(
+                max(
+                    grid.height + 2 * pad, head.height + style.space(4, 14), gutter.height_at(index)
+                )
+            )
             for index, (head, grid) in enumerate(zip(heads, grids, strict=True))
         ],
         [crossing.height for crossing in crossings],

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from inline_figures.geometry import Box
 from inline_figures.layout.frame import BOLD, REGULAR, Body, Frame, Option, Style
@@ -15,6 +15,9 @@ from inline_figures.text.wrapping import widest_word
 
 _LOOP = 16
 _WIDEST_GAP = 280
+
+_Spacing = Literal["apart", "staggered", "inline"]
+"""Each message on a row of its own; starting beside the one before; that, with labels in arrows."""
 
 
 class _Message(NamedTuple):
@@ -42,10 +45,16 @@ def options(spec: Sequence, frame: Frame) -> Iterator[Option]:
         _Message(f"messages[{index}]", column[m.source], column[m.target], m.label, m.reply)
         for index, m in enumerate(spec.messages)
     ]
-    if style.air < 0.3 or len(messages) * (style.note + 7) < area.h:
-        yield Option(0, lambda: _Panel(spec.actors, messages, frame, inline=False).body())
+
+    def panel(spacing: _Spacing) -> Body:
+        return _Panel(spec.actors, messages, frame, spacing).body()
+
+    if len(messages) * (style.note + 7) < area.h:
+        yield Option(0, partial(panel, "apart"))
+    if style.air < 0.3 or (style.air < 1 and len(messages) * (style.note + 3) < area.h):
+        yield Option(0.4, partial(panel, "staggered"))
     if style.air < 0.5:
-        yield Option(1.1, lambda: _Panel(spec.actors, messages, frame, inline=True).body())
+        yield Option(1.3, partial(panel, "inline"))
     if style.air < 0.5 and len(messages) > 12 and len(spec.actors) <= 5:
         yield Option(0.5 * len(spec.actors), partial(_two_panels, spec.actors, messages, frame))
 
@@ -55,9 +64,11 @@ def _two_panels(actors: tuple[str, ...], messages: list[_Message], frame: Frame)
     area, style = frame
     numbered = [m._replace(label=f"{n}. {m.label}".strip()) for n, m in enumerate(messages, 1)]
     half, area = math.ceil(len(messages) / 2), area._replace(w=(area.w - 20) / 2)
-    left = _Panel(actors, numbered[:half], Frame(area, style), inline=False).body()
+    left = _Panel(actors, numbered[:half], Frame(area, style), "staggered").body()
     x = area.x + left.width + 10
-    right = _Panel(actors, numbered[half:], Frame(area._replace(x=x + 10), style), False).body()
+    right = _Panel(
+        actors, numbered[half:], Frame(area._replace(x=x + 10), style), "staggered"
+    ).body()
     height = max(left.height, right.height)
     rule = Line([(x, area.y), (x, area.y + height)], "grid")
     width, broken = left.width + 20 + right.width, left.broken or right.broken
@@ -65,13 +76,14 @@ def _two_panels(actors: tuple[str, ...], messages: list[_Message], frame: Frame)
 
 
 class _Panel:
-    """One set of lifelines. With `inline`, a label that fits sits in its arrow, not above it."""
+    """One set of lifelines."""
 
     def __init__(
-        self, actors: tuple[str, ...], messages: list[_Message], frame: Frame, inline: bool
+        self, actors: tuple[str, ...], messages: list[_Message], frame: Frame, spacing: _Spacing
     ) -> None:
         self._area, self._style = area, style = frame
-        self._messages, self._inline = messages, inline
+        self._messages, self._spacing = messages, spacing
+        self._inline = spacing == "inline"
         self._size = style.note + (1 if style.air == 1 else 0)
         pad = style.space(4, 12)
         share = area.w / len(actors) - 2 * pad - 4
@@ -129,12 +141,11 @@ class _Panel:
         return Body(draw, max(self.width, area.w), bottom - area.y, broken)
 
     def _rows(self, top: float) -> Iterator[_Row]:
-        tight, air = self._style.air < 0.5, self._style.space(0, 9)
+        tight, air = self._spacing != "apart", self._style.space(0, 9)
         taken: list[Box] = []
         earliest = top
         for message in self._messages:
             label, box, reach = self._label(message)
-            # Where height is short, a message starts beside the one before, and ends below it.
             above = [
                 other.bottom
                 for other in taken

@@ -27,7 +27,7 @@ def least_cost(bands: int, sideways: bool) -> float:
 
 
 def _cut(sideways: bool) -> float:
-    return 0.25 if sideways else 0.7
+    return 0.25 if sideways else 1.2
 
 
 def fold(sizes: Sizes, room: float) -> Folds | None:

@@ -1,5 +1,6 @@
 """Asks Graphviz where each slot goes across the flow, for few crossings and straight edges."""
 
+import math
 from functools import cache
 from itertools import pairwise
 from threading import Lock
@@ -38,6 +39,7 @@ def position(graph: Graph) -> None:
             if line.startswith(b"node s"):
                 _, name, x, _ = line.split(maxsplit=3)
                 slots[int(name[1:])].x = round(float(x) * 72)
+    _return_on_the_outside(graph)
     _keep_groups_apart(slots)
     for layer in graph.layers:
         layer.sort(key=lambda slot: slot.x)
@@ -84,6 +86,23 @@ def _describe(handle: Any, graph: Graph, slots: list[Slot]) -> None:
         for slot in sorted(firsts.values(), key=slots.index):
             edge = gv.agedge(handle, root, nodes[slot], None, 1)
             gv.agxset(edge, length, b"%d" % (slot.layer + 1))
+
+
+def _return_on_the_outside(graph: Graph) -> None:
+    """A side branch that comes straight back does so round its far side, from flank to flank."""
+    short = [route for route in graph.routes.values() if len(route.links) == 2]
+    ways_out = {
+        (r.links[0].early, r.links[1].late): r.links[0].late for r in short if not r.backward
+    }
+    for route in short:
+        start, lane = route.links[0].early, route.links[0].late
+        way_out = ways_out.get((start, route.links[1].late))
+        if (
+            route.backward
+            and way_out
+            and (start.x <= lane.x < way_out.x or way_out.x < lane.x <= start.x)
+        ):
+            lane.x = way_out.x + math.copysign(0.25, way_out.x - start.x)
 
 
 def _keep_groups_apart(slots: list[Slot]) -> None:

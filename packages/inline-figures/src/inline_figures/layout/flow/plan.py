@@ -208,7 +208,10 @@ class Plan:
         """Each edge that swings round a turn, innermost first, with the gutter that it crosses."""
         for turn in self._turns:
             for link in sorted(turn.tracks, key=turn.tracks.__getitem__):
-                yield from ((edge, turn.gutter) for edge in link.edges)
+                # Branches that leave a node on one track look best kept together.
+                twins = [other for other in turn.tracks if turn.tracks[other] == turn.tracks[link]]
+                if len(twins) == 1:
+                    yield from ((edge, turn.gutter) for edge in link.edges)
 
     def path(self, edge: int) -> list[Point]:
         """The points of an edge, from its source's outline to its target's."""
