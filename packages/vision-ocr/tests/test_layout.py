@@ -73,6 +73,14 @@ def test_code_with_no_grid_is_indented_by_eye():
     ]
 
 
+def test_a_line_that_missed_the_grid_does_not_move_the_margin():
+    def code(text, left, row):
+        return replace(at(text, left, row, pitch=8), height=22)
+
+    lines = [code("if a:", 0, 0), at("some words", 33, 1), code("b = 1", 32, 2)]
+    assert text_of(lines) == ["if a:", "    some words", "    b = 1"]
+
+
 places = st.integers(0, 900), st.integers(0, 30), st.sampled_from([0, 8])
 words = st.sampled_from([*LEFT, "7", "x = f(1);", "中文的句子还没有写完而且很长很长"])
 

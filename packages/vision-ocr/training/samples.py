@@ -3,6 +3,7 @@
 import functools
 import io
 import random
+import re
 import string
 
 import cv2
@@ -53,7 +54,9 @@ def random_text(ligatures):
             text += " " * random.choice([1, 1, 1, 2])
         elif kind < 0.27:
             text += random.choice(ASCII) * 3
-        elif kind < 0.32:
+        elif kind < 0.29:
+            text += "".join(random.choices(string.ascii_lowercase, k=5))
+        elif kind < 0.34:
             text += random.choice(random.choice([LINES, "─│", SYMBOLS, FOREIGN, FOREIGN]))
         else:
             text += random.choice(random.choice([ASCII, ASCII, HARD, string.ascii_lowercase]))
@@ -78,7 +81,7 @@ def sheet(path, fallbacks, strangers):
     features = [] if ligatures else PLAIN
     pitch = font.getlength("n" * 50) / 50
     ascent = -font.getbbox("d", anchor="ls")[1]
-    lead = round(ascent * random.uniform(1.45, 2.1) / zoom) * zoom
+    lead = round(ascent * random.uniform(1.28, 2.1) / zoom) * zoom
     left = 2 * pitch + random.random() * zoom
     image = Image.new("L", (int((COUNT + 4) * pitch / zoom) * zoom, 7 * lead))
     draw = ImageDraw.Draw(image)
@@ -110,6 +113,12 @@ def sheet(path, fallbacks, strangers):
             elif char == " " and random.random() < 0.15:
                 decorate(draw, x, pitch, top, lead, zoom)
         rows.append((y, text))
+        for word in re.finditer("[A-Za-z0-9./]{3,}", text):
+            if random.random() < 0.1:
+                start, end = (left + column * pitch for column in word.span())
+                emphasise(
+                    image, (start, top, end, top + lead), y + ascent / 7, zoom * (1 + (size > 19))
+                )
     pixels, contrast = display(image.reduce(zoom))
     for y, text in rows:
         shift, drop = random.gauss(0, 0.055), random.gauss(0, 0.035)
@@ -142,6 +151,17 @@ def decorate(draw, x, pitch, top, lead, zoom):
         draw.circle((x + pitch / 2, top + lead / 2), pitch / 9, random.randint(25, 60))
     else:
         draw.line([(x, top), (x, top + lead)], 255, zoom * random.choice([1, 2]))
+
+
+def emphasise(image, corners, below, weight):
+    """Underline a word as a link, or give it a background as a selection or a status bar."""
+    if random.random() < 0.55:
+        y = below + random.uniform(-0.5, 1) * weight
+        ImageDraw.Draw(image).line([(corners[0], y), (corners[2], y)], 255, weight)
+    else:
+        back, ink = random.choice([(30, 255), (70, 255), (110, 255), (150, 0), (255, 0)])
+        corners = tuple(map(round, corners))
+        image.paste(image.crop(corners).point(lambda v: back + v * (ink - back) // 255), corners)
 
 
 def display(image):

@@ -11,9 +11,9 @@ from .selection import Selection
 
 _DOUBTFUL_BELOW = 0.85
 _UNREAD = (
-    "could not be read: the script may be one that the embedded engine lacks, such as Cyrillic, "
-    "Korean, Arabic, Hebrew, Hindi or Thai. Install tesseract with that language (for Korean: "
-    "apt install tesseract-ocr-kor; brew install tesseract-lang), and name it in languages"
+    "could not be read: it is blurred, or in a script that the embedded engine lacks, such as "
+    "Cyrillic, Korean, Arabic, Hebrew, Hindi or Thai. Install tesseract with that language (for "
+    "Korean: apt install tesseract-ocr-kor; brew install tesseract-lang), and name it in languages"
 )
 
 
@@ -67,7 +67,7 @@ class _Transcript:
     def result(self, left: Selection | None) -> OcrResult:
         notes = []
         if self.unread:
-            notes.append(f"{len(self.unread)} line(s), at the boxes in unread, {_UNREAD}.")
+            notes.append(f"The text at each box in unread {_UNREAD}.")
         if left:
             notes.append("Stopped before the end: call ocr_image with this cursor for the rest.")
         failed = bool(self.unread) and not self.has_text and not left

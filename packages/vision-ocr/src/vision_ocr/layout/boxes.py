@@ -38,3 +38,8 @@ class Box:
         """Its rows and columns, if it is level."""
         top, left = max(0, round(self.top)), max(0, round(self.left))
         return slice(top, max(top, round(self.bottom))), slice(left, max(left, round(self.right)))
+
+    def overlaps(self, other: "Box") -> bool:
+        """Whether they share some columns, and more rows than their margins."""
+        beside = abs(self.x - other.x) >= (self.width + other.width) / 2
+        return not beside and abs(self.y - other.y) < 0.35 * (self.height + other.height)

@@ -41,19 +41,27 @@ def _pitches(rows: list[list[Line]]) -> list[float]:
     mains = [_main(row) for row in rows]
     if not any(line.pitch for line in mains):
         return [_pitch_by_eye(mains)] * len(rows)
-    pitches: list[float] = []
-    above = mains[0]
-    for row, line in zip(rows, mains, strict=True):
-        steps = (line.y - above.y) / above.height
-        if line.pitch:
-            same = pitches and math.isclose(line.pitch, pitches[-1], rel_tol=0.02)
-            pitches.append(pitches[-1] if same else line.pitch)
-            above = line
-        else:  # a line of Chinese in a terminal keeps to the rows, if not to the cells
-            in_step = len(row) == 1 and steps < 3.5 and abs(steps - round(steps)) < 0.12
+    gridded = [number for number, line in enumerate(mains) if line.pitch]
+    pitches = [line.pitch for line in mains]
+    for first, last in pairwise([*gridded, len(rows)]):
+        above = mains[first]
+        closed = last < len(rows) and math.isclose(pitches[last], pitches[first], rel_tol=0.02)
+        if closed:
+            pitches[last] = pitches[first]
+        # A line that missed the cells, such as one in Chinese, still keeps to the rows.
+        inside = closed and last - first <= 3 and _keeps_step(above, mains[last], 0.08)
+        for number in range(first + 1, last):
+            line = mains[number]
             likely = not line.text.isascii() or _CODE.search(line.text)
-            pitches.append(pitches[-1] if pitches and in_step and likely else 0)
+            if not (inside or (likely and _keeps_step(above, line, 0.15))):
+                break
+            pitches[number] = pitches[first]
     return pitches
+
+
+def _keeps_step(above: Line, line: Line, slack: float) -> bool:
+    rows = (line.y - above.y) / above.height
+    return rows < 6 and abs(rows - round(rows)) < slack
 
 
 def _main(row: list[Line]) -> Line:

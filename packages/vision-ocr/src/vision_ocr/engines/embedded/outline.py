@@ -39,12 +39,9 @@ def correct(
     loose = np.array([blot for blot in blots(marks) if tuple(blot) in untouched]).reshape(-1, 4)
     free = np.ones(len(loose), bool)
     parts = [_extend(box, loose, free) for box in parts]
-    for box in parts:  # a button's outline is no stray
-        free &= (abs(loose[:, :2] + loose[:, 2:] / 2 - (box.x, box.y)) > loose[:, 2:] / 2).any(
-            axis=1
-        )
     heights = [box.height for box in parts] or [line.height for line in taken] or [24]
-    return parts, _strays(loose[free], float(np.median(heights)))
+    strays = _strays(loose[free], float(np.median(heights)))
+    return parts, [box for box in strays if not any(map(box.overlaps, (*parts, *taken)))]
 
 
 def without(pixels: Pixels, taken: Sequence[Line], boxes: Sequence[Box]) -> Pixels:

@@ -87,8 +87,10 @@ def _off_grid(sheet: Sheet, box: Box) -> Box | None:
             return box
         margin = 0.4 * (sheet.best[rows.start, start - 1] == SPACE)
         return Box.between(row.left + (start - margin) * row.pitch, box.top, box.right, box.bottom)
+    if np.count_nonzero(marks) == 1 and OTHER in marks:  # the vote can settle a near miss
+        return None if sheet.confidence[rows, columns].min() < 0.7 else box
     short = np.count_nonzero(marks) <= 2 and OTHER not in marks
-    return None if sheet.fit((rows, columns)) > (0.45 if short else 0.72) else box
+    return None if sheet.fit((rows, columns)) > (0.4 if short else 0.72) else box
 
 
 def _is_one_mark(sheet: Sheet, rows: slice, columns: slice) -> bool:
@@ -130,5 +132,17 @@ def _erase_ornament(sheet: Sheet) -> None:
             edge_to_edge = word.stop - word.start >= len(sheet.best[row]) - 2
             faint = sheet.brightness[where].max() < 0.45
             border = (ruled or beyond) if edge_to_edge else ruled and (faint or (adrift and beyond))
-            if border or sheet.fit(where) < (0.9 if adrift else 0.6):
+            if (
+                border
+                or _is_overhang(sheet, row, word)
+                or sheet.fit(where) < (0.9 if adrift else 0.6)
+            ):
                 sheet.erase(where)
+
+
+def _is_overhang(sheet: Sheet, row: int, word: slice) -> bool:
+    """Where rows are tight, the tip of a letter in the next row can pass for a small mark."""
+    marks = set(sheet.text[row, word])
+    neighbour = row + 1 if marks <= set("_.,") else row - 1 if marks <= set("`'") else -1
+    tight = sheet.lattice.lead < 1.55 * sheet.lattice.rows[0].ascent
+    return tight and 0 <= neighbour < len(sheet.best) and bool(sheet.best[neighbour, word].all())

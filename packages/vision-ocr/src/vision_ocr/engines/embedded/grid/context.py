@@ -11,6 +11,8 @@ from .sheet import Sheet
 
 _SHORT, _TALL = list("aemnr"), list("bdhkABDEFGHKLMNPRTY23456789")
 _CORNERS = "┌┐└┘├┤┬┴┼"
+_LIGATURES = {"[>≥]≥|≥=": ">=", "[<≤]≤|≤=": "<=", "[!≠]≠|≠=": "!=", "[=⇒]⇒|⇒>": "=>"}
+"""The recogniser may name one half of a two-cell ligature by what the whole looks like."""
 _TYPED = str.maketrans("─═→←", "-=><")
 
 
@@ -62,6 +64,8 @@ def _set_lines(sheet: Sheet) -> None:
             f"(?<=[{_CORNERS}])[-─]+|[-─]+(?=[{_CORNERS}])", lambda m: "─" * len(m[0]), text
         )
         text = re.sub("[-─═=]+[>→]|[<←][-─]+", lambda m: m[0].translate(_TYPED), text)
+        for ligature, typed in _LIGATURES.items():
+            text = re.sub(ligature, typed, text)
         row[:] = list(text)
     drawn = np.pad(np.isin(sheet.text, [*_CORNERS, "│"]), ((1, 1), (0, 0)))
     sheet.text[(sheet.text == "│") & ~drawn[:-2] & ~drawn[2:]] = "|"

@@ -6,6 +6,7 @@ one word holds wherever that shape appears, and most words need not be read at a
 """
 
 import re
+import unicodedata
 
 import cv2
 import numpy as np
@@ -96,11 +97,13 @@ def _ask(
         for shape, vote, char in answers:
             heard[shape] += vote
             voters[shape] += 1
-            if not char.isascii():
+            if not char.isascii() and unicodedata.east_asian_width(char) not in "WF":
                 foreign[shape] = char
     heard /= np.maximum(voters, 1)[:, None]
     # It has no say on what it can't write.
     heard[:, columns == 0] = heard.max(axis=1, keepdims=True)
+    ticks = np.isin(sheet.alphabet, ["`", "'"])  # and it takes most backticks for quotes
+    heard[:, ticks] = heard[:, ticks].max(axis=1, keepdims=True)
     heard[:, OTHER] = [shape in foreign for shape in range(len(heard))]
     return heard, foreign
 
