@@ -3,7 +3,7 @@ import re
 
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter
 
 from ocr_samples import IMAGES, NOTE, PICTURES, FakeProgram, numbered, printed, truth
 from vision_ocr import Options, Vision, ocr_image
@@ -57,6 +57,11 @@ def test_a_page_of_prose_code_and_a_table_keeps_each_as_it_is():
     assert "No telemetry\n" in text
 
 
+def test_a_short_code_block_is_found_among_chinese_prose():
+    text = ocr_image(PICTURES / "chinese-page.png").text
+    assert '\n\nif ok:\n    run_all(`a`)\nelse:\n    _log("0O | 1l")\n\n' in text
+
+
 def test_chinese_comments_leave_the_indentation_whole():
     lines = ocr_image(PICTURES / "chinese-comments.png").text.splitlines()
     assert lines[1] == "    # 读取配置文件并返回字典"
@@ -92,6 +97,16 @@ def test_a_long_listing_keeps_one_grid_from_top_to_bottom(tmp_path):
 def test_a_very_wide_line_is_read_whole(tmp_path):
     line = " and ".join(numbered(20))
     assert read(printed(line, width=40_000), tmp_path).text == line
+
+
+@pytest.mark.parametrize("size", [50, 90])
+def test_small_print_is_read_beside_large_type(tmp_path, size):
+    lines = ["Our revenue rose once more across our markets"] * 8
+    slide = printed(*lines, "", size=size, lead=2 * size, width=24 * size)
+    ImageDraw.Draw(slide).text(
+        (30, slide.height - 40), "Source: annual report", "gray", font_size=14
+    )
+    assert read(slide, tmp_path).text.splitlines()[-1] == "Source: annual report"
 
 
 def test_a_region_gives_only_its_text_with_boxes_on_the_whole_image(tmp_path):

@@ -43,13 +43,17 @@ def _judge(reading: Reading, length: float, source: Source) -> tuple[str, bool]:
     text, confidence = reading.text, reading.confidence
     letters = sum(map(str.isalnum, text))
     if source is Source.STRAY:
-        return text if letters and text.isascii() and confidence > 0.95 else "", False
-    long_enough = length > (1.7 if source is Source.SCREEN else 3.5)
+        plausible = letters > 3 or (letters and text.isascii())
+        return text if plausible and confidence > 0.95 else "", False
+    letter_like = source is Source.SCREEN and (confidence > 0.4 or GAP in text)
+    long_enough = length > (1.7 if letter_like else 3.5)
     if _HALF_KNOWN.search(text) and length > 3:
         return "", True
     if GAP in text:
         return text if confidence > 0.9 and letters > 2 else "", long_enough
-    if letters <= 2:
-        sure = confidence > (0.85 if source is Source.PHOTO else 0.5 if text.isdigit() else 0.72)
+    if len(set(filter(str.isalnum, text))) <= 2:  # as much as a texture or an icon gives
+        sure = confidence > (
+            0.85 if source is Source.PHOTO else 0.5 if text.isdigit() and letters < 3 else 0.72
+        )
         return text if sure else "", not sure and long_enough and letters > 0
     return (text, False) if confidence > 0.7 else ("", long_enough)

@@ -137,23 +137,28 @@ def _extend(box: Box, loose: Array, free: Array) -> Box:
 
 
 def _strays(loose: Array, usual: float) -> list[Box]:
-    """Boxes around runs of marks that are the size of letters."""
-    lettered = loose[(loose[:, 3] > max(5, 0.3 * usual)) & (loose[:, 3] < 1.1 * usual)]
-    runs: list[Box] = []
-    if len(lettered) <= _MAX_STRAYS:  # more than that is a picture
-        for left, top, width, height in sorted(lettered.tolist()):
-            mark = Box.between(left, top, left + width - 1, top + height - 1)
-            for run in runs:
-                if (
-                    abs(run.y - mark.y) < run.height / 2
-                    and mark.left - run.right < 0.8 * run.height
-                ):
-                    runs.remove(run)
-                    top, bottom = min(run.top, mark.top), max(run.bottom, mark.bottom)
-                    mark = Box.between(run.left, top, max(run.right, mark.right), bottom)
-                    break
-            runs.append(mark)
+    """Boxes around marks the size of the text, and around whole lines of smaller print."""
+    height = loose[:, 3]
+    like_text = loose[(height > max(5, 0.3 * usual)) & (height < 1.1 * usual)]
+    small = _runs(loose[(height > 5) & (height < 0.6 * usual)])
+    lines = [run for run in small if run.width > 4 * run.height]
+    runs = [run for run in _runs(like_text) if not any(map(run.overlaps, lines))] + lines
     return [
         replace(run, width=run.width + 3 * MARGIN * run.height, height=1.5 * run.height)
         for run in runs
     ]
+
+
+def _runs(marks: Array) -> list[Box]:
+    """Marks that stand side by side, joined. Very many marks are a picture, and give none."""
+    runs: list[Box] = []
+    for left, top, width, height in sorted(marks.tolist()) if len(marks) <= _MAX_STRAYS else ():
+        mark = Box.between(left, top, left + width - 1, top + height - 1)
+        for run in runs:
+            if abs(run.y - mark.y) < run.height / 2 and mark.left - run.right < 1.3 * run.height:
+                runs.remove(run)
+                top, bottom = min(run.top, mark.top), max(run.bottom, mark.bottom)
+                mark = Box.between(run.left, top, max(run.right, mark.right), bottom)
+                break
+        runs.append(mark)
+    return runs

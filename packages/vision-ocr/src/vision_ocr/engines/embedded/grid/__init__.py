@@ -1,8 +1,8 @@
 """Reads code and terminals cell by cell, which keeps every space and every small mark.
 
-`lattice` finds where the cells are, `cells` cuts them out, and `glyphs` names them by shape on a
-`sheet`, which `focus` sharpens. `claims` decides which lines are really on the grid, and `numbers`
-reads an editor's margin. `vote` and `context` settle the shapes that are in doubt.
+`lattice` finds the cells from `traces`, `cells` cuts them out, and `glyphs` names them by shape
+on a `sheet`, which `focus` sharpens. `claims` decides which lines are really on the grid, and
+`numbers` reads an editor's margin. `vote` and `context` settle the shapes that are in doubt.
 """
 
 from dataclasses import replace
@@ -14,9 +14,10 @@ from .claims import claim, clear, trim
 from .context import reconsider
 from .focus import focus
 from .glyphs import GlyphClassifier
-from .lattice import Trace, best_lattice
+from .lattice import best_lattice
 from .numbers import line_numbers
 from .sheet import Sheet
+from .traces import Trace
 from .vote import settle
 
 _MAX_FAILURES = 3
@@ -28,7 +29,7 @@ def read_grids(
     """The lines that lie on a grid, and the boxes that are left to be read in the usual way."""
     traces = [trace for box in boxes if (trace := Trace.of(box, pixels))]
     lines: list[Line] = []
-    failures = 0
+    failures = 0.0
     while failures < _MAX_FAILURES and (found := best_lattice(pixels, traces, boxes)):
         lattice, members = found
         sure = [trace.box for trace in members]
@@ -40,7 +41,8 @@ def read_grids(
             reconsider(sheet)
             lines += numbers + sheet.lines()
         else:
-            failures += 1
+            # Chinese has a strong rhythm too, and mustn't use up the tries before a code block.
+            failures += 1 if max(trace.strength for trace in members) < 1.2 else 0.15
         left = set(boxes).difference(sure)
         traces = [trace for trace in traces if trace.box in left]
     return lines, boxes

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....layout import Box
+from . import cells
 from .glyphs import OTHER, SPACE
 from .sheet import Sheet
 
@@ -13,6 +14,8 @@ _MIN_MARKS, _MIN_KINDS = 8, 5
 _MIN_FIT = 0.91
 """Screens reach 0.98. Proportional type that falls on a grid by chance stays under 0.8,
 unless there is very little of it."""
+_MAX_UNEVENNESS = 0.045
+"""A screen draws a character the same each time. Print doesn't, and is read better off the grid."""
 _OPENING = re.compile(r"\w\w\w|^(#+|//+|/?\*+|--|[$>]|\"+)$")
 _RULES = list("─│┌┐└┘├┤┬┴┼═║-_=|")
 
@@ -49,7 +52,21 @@ def claim(sheet: Sheet, boxes: Sequence[Box], members: Sequence[Box]) -> list[Bo
     expected = sum(np.count_nonzero(sheet.best[sheet.under(box)]) for box in members)
     if len(marks) < max(_MIN_MARKS, expected / 3) or len(set(marks)) < _MIN_KINDS:
         return None
-    return remaining if sheet.fit(sheet.found) > min(0.98, _MIN_FIT + 1.5 / len(marks)) else None
+    fit = sheet.fit(sheet.found)
+    if _unevenness(sheet) > _MAX_UNEVENNESS and (fit < 0.97 or len(marks) < 150):
+        return None
+    return remaining if fit > min(0.98, _MIN_FIT + 1.5 / len(marks)) else None
+
+
+def _unevenness(sheet: Sheet) -> float:
+    """How far a character usually is from the nearest of several others of its kind."""
+    patches, kinds = sheet.patches[sheet.index[sheet.found]][cells.CORE], sheet.best[sheet.found]
+    nearest = []
+    for kind in np.flatnonzero(np.bincount(kinds) > 4):
+        some = patches[kinds == kind][:12]
+        distances = np.abs(some[:, None] - some).mean(axis=(2, 3)) + np.eye(len(some))
+        nearest += list(distances.min(axis=1))
+    return float(np.median(nearest or [0]))
 
 
 def clear(sheet: Sheet, others: Sequence[Box]) -> None:

@@ -4,8 +4,9 @@ import numpy as np
 
 from ....arrays import Pixels
 from .glyphs import OTHER, GlyphClassifier
-from .lattice import Lattice, Trace
+from .lattice import Lattice
 from .sheet import Sheet
+from .traces import Trace
 
 _USUAL_ASCENT = 1.27
 """In cell widths."""

@@ -1,7 +1,6 @@
 """Finds a grid of character cells from the rhythm of the ink along and between lines."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import cv2
@@ -9,57 +8,12 @@ import numpy as np
 
 from ....arrays import Array, Pixels
 from ....layout import Box
-from ..ink import background, distance
 from . import cells
 from .cells import Row
+from .traces import Trace
 
 _SEED_STRENGTH = 0.75
 _MEMBER_FIT = 0.1
-
-
-@dataclass(eq=False)
-class Trace:
-    """A line's ink, column by column, and its strongest rhythm."""
-
-    box: Box
-    xs: Array
-    wave: Array
-    """The ink less its mean, as a share of all the ink."""
-    baseline: float | None
-    pitch: float
-    strength: float
-    """How far the rhythm stands above what a line of this length has by chance."""
-
-    @classmethod
-    def of(cls, box: Box, pixels: Pixels) -> "Trace | None":
-        rows, columns = box.window
-        crop = pixels[rows, columns]
-        height, width = crop.shape[:2]
-        if abs(box.angle) > 0.02 or height < 6 or width < 4:
-            return None
-        ink = distance(crop, background(crop)).astype(np.float32)
-        profile = ink[height // 5 : height - height // 5].max(axis=0)
-        if not profile.any():
-            return None
-        wave = (profile - profile.mean()) / profile.sum()
-        size = cv2.getOptimalDFTSize(8 * width)
-        low, high = 1 + int(size / (0.85 * height)), int(size / max(4.5, 0.27 * height))
-        spectrum = np.abs(np.fft.rfft(wave, size)[low : high + 1])
-        if not len(spectrum):
-            return None
-        pitch = size / (low + int(spectrum.argmax()))
-        strength = float(spectrum.max()) * math.sqrt(width / pitch) * (width > 1.5 * height)
-        baseline = _baseline(ink, pitch)
-        xs = columns.start + 0.5 + np.arange(width)
-        return cls(box, xs, wave, baseline and rows.start + baseline, pitch, strength)
-
-    def beat(self, frequencies: Array) -> Array:
-        """The size and phase of its rhythm at each frequency."""
-        turns = np.outer(frequencies, self.xs) % 1
-        angles = (2 * np.pi * turns).astype(np.float32)
-        return np.asarray(
-            (np.cos(angles) * self.wave).sum(1) + 1j * (np.sin(angles) * self.wave).sum(1)
-        )
 
 
 class Lattice(NamedTuple):
@@ -84,13 +38,14 @@ def best_lattice(
 ) -> tuple[Lattice, list[Trace]] | None:
     """The grid of the line with the clearest rhythm, and the lines that keep to it."""
     seed = max((t for t in traces if t.baseline), key=lambda t: t.strength, default=None)
-    if seed is None or seed.strength < _SEED_STRENGTH * min(
-        1, math.sqrt(seed.box.width / seed.pitch / 25)
-    ):
+    if seed is None:
+        return None
+    brevity = min(1, math.sqrt(seed.box.width / seed.pitch / 25))  # a short line can't be strong
+    if seed.strength < _SEED_STRENGTH * brevity:
         return None
     alike = [t for t in traces if 0.6 < t.box.height / seed.box.height < 1.6]
     pitch, edge, members = _columns(seed, alike)
-    lead, baselines, members = _rows(seed, members, pitch, boxes)
+    lead, baselines, members = _rows(members, pitch, boxes)
     baselines = [y for y in baselines if 0 < y < len(pixels) + 1] or baselines
     left, right = min(t.box.left for t in members), max(t.box.right for t in members)
     span = slice(max(0, int(members[0].box.top)), int(members[-1].box.bottom))
@@ -98,22 +53,6 @@ def best_lattice(
     ascent = _ascent(pixels, members, pitch, edge)
     rows = [Row(edge + first * pitch, pitch, last - first, y, ascent) for y in baselines]
     return Lattice(rows, lead), members
-
-
-def _baseline(ink: Array, pitch: float) -> float | None:
-    """Where the ink falls off most. A run of dashes or stars has no baseline to show."""
-    before = np.roll(cv2.dilate(ink, np.ones((1, 3), np.uint8)), round(pitch), axis=1)
-    news = np.maximum(ink - before, 0).sum(axis=0)
-    fresh = cv2.blur(news[None], (round(pitch), 1))[0] > 0.15 * ink.sum(axis=0).mean()
-    profile = ink[:, fresh].sum(axis=1)
-    if fresh.sum() < 2 * pitch or (profile > 0.25 * profile.max()).sum() < 0.6 * pitch:
-        return None
-    drops = np.maximum(-np.diff(profile, append=profile[-1]), 0)
-    drops[: len(drops) * 9 // 20] = 0
-    reach = max(1, round(pitch / 9))
-    peak = int(np.convolve(drops, np.hanning(2 * reach + 3), "full")[reach + 1 :].argmax())
-    near = np.arange(max(0, peak - reach), min(len(drops), peak + reach + 1))
-    return float(np.average(near + 1, weights=drops[near] + 1e-6))
 
 
 def _columns(seed: Trace, traces: list[Trace]) -> tuple[float, float, list[Trace]]:
@@ -136,7 +75,7 @@ def _columns(seed: Trace, traces: list[Trace]) -> tuple[float, float, list[Trace
 
 
 def _rows(
-    seed: Trace, members: list[Trace], pitch: float, boxes: list[Box]
+    members: list[Trace], pitch: float, boxes: list[Box]
 ) -> tuple[float, list[float], list[Trace]]:
     """The distance between rows, every row's baseline, and the members that lie on one."""
     members = sorted((t for t in members if t.baseline), key=lambda t: t.baseline or 0)

@@ -58,17 +58,20 @@ def settle(sheet: Sheet, pixels: Pixels, recogniser: Recogniser) -> None:
 
 
 def _company(sheet: Sheet, shapes: Array, doubtful: Array) -> Array:
-    """Weights that favour a small letter inside a word, and a digit inside a number."""
-    kinds = np.array([np.char.islower(sheet.alphabet), np.char.isdigit(sheet.alphabet)])
+    """Weights that favour a small letter in a word, a digit in a number, and a letter first."""
+    kinds = np.array(
+        [is_(sheet.alphabet) for is_ in (np.char.islower, np.char.isdigit, np.char.isalpha)]
+    )
     marked = shapes >= 0
     sure = marked & ~(doubtful[shapes] | np.isin(sheet.text, _LOOKALIKES))
-    lean = np.zeros((len(doubtful), 2))
+    lean = np.zeros((len(doubtful), len(kinds)))
     for row, chars in enumerate(sheet.text):
         for word in re.finditer("[A-Za-z0-9]{2,}", "".join(chars)):
             where = row, slice(*word.span())
             known = "".join(sheet.text[where][sure[where]])
-            wordy = known.isalpha() and known.islower() and not _HEX.fullmatch(word[0])
-            np.add.at(lean, shapes[where], (wordy, known.isdigit()))
+            wordy = known.isalpha() and not _HEX.fullmatch(word[0])
+            np.add.at(lean, shapes[where], (wordy and known.islower(), known.isdigit(), 0))
+            lean[shapes[where][0], 2] += wordy and len(known) > 2
     share = lean / np.bincount(shapes[marked])[:, None]
     return np.asarray(_COMPANY ** (share @ kinds))
 
