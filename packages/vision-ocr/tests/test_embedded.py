@@ -31,6 +31,12 @@ def test_rows_and_columns_keep_their_order(name):
     assert ocr_image(image).text == truth(image)
 
 
+def test_a_table_whose_figures_fall_on_a_grid_is_not_taken_for_code():
+    lines = ocr_image(PICTURES / "figures.png").text.splitlines()
+    assert lines[1] == "K-6003  Frames  145  $1,189.54  On hold"
+    assert {line.count("  ") for line in lines} == {4}
+
+
 def test_chinese_has_no_stray_spaces():
     image = IMAGES / "zh-prose.png"
     assert ocr_image(image).text == truth(image)

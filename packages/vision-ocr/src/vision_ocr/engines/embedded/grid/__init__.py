@@ -42,7 +42,8 @@ def read_grids(
             lines += numbers + sheet.lines()
         else:
             # Chinese has a strong rhythm too, and mustn't use up the tries before a code block.
-            failures += 1 if max(trace.strength for trace in members) < 1.2 else 0.15
+            cheap = not sheet and max(trace.strength for trace in members) > 1.1
+            failures += 0.2 if cheap else 1
         left = set(boxes).difference(sure)
         traces = [trace for trace in traces if trace.box in left]
     return lines, boxes

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....layout import Box
-from . import cells
 from .glyphs import OTHER, SPACE
 from .sheet import Sheet
 
@@ -14,8 +13,6 @@ _MIN_MARKS, _MIN_KINDS = 8, 5
 _MIN_FIT = 0.91
 """Screens reach 0.98. Proportional type that falls on a grid by chance stays under 0.8,
 unless there is very little of it."""
-_MAX_UNEVENNESS = 0.045
-"""A screen draws a character the same each time. Print doesn't, and is read better off the grid."""
 _OPENING = re.compile(r"\w\w\w|^(#+|//+|/?\*+|--|[$>]|\"+)$")
 _RULES = list("─│┌┐└┘├┤┬┴┼═║-_=|")
 
@@ -52,21 +49,14 @@ def claim(sheet: Sheet, boxes: Sequence[Box], members: Sequence[Box]) -> list[Bo
     expected = sum(np.count_nonzero(sheet.best[sheet.under(box)]) for box in members)
     if len(marks) < max(_MIN_MARKS, expected / 3) or len(set(marks)) < _MIN_KINDS:
         return None
+    # Among many lines of any type, a few fit by chance.
+    latin = [cells for cells in map(sheet.under, members) if not _is_mixed(sheet, *cells)]
+    if latin and np.mean([sheet.fit(cells) for cells in latin]) < 0.86:
+        return None
     fit = sheet.fit(sheet.found)
-    if _unevenness(sheet) > _MAX_UNEVENNESS and (fit < 0.97 or len(marks) < 150):
+    if sheet.is_print(sheet.found) and (fit < 0.97 or len(marks) < 150):
         return None
     return remaining if fit > min(0.98, _MIN_FIT + 1.5 / len(marks)) else None
-
-
-def _unevenness(sheet: Sheet) -> float:
-    """How far a character usually is from the nearest of several others of its kind."""
-    patches, kinds = sheet.patches[sheet.index[sheet.found]][cells.CORE], sheet.best[sheet.found]
-    nearest = []
-    for kind in np.flatnonzero(np.bincount(kinds) > 4):
-        some = patches[kinds == kind][:12]
-        distances = np.abs(some[:, None] - some).mean(axis=(2, 3)) + np.eye(len(some))
-        nearest += list(distances.min(axis=1))
-    return float(np.median(nearest or [0]))
 
 
 def clear(sheet: Sheet, others: Sequence[Box]) -> None:
@@ -108,6 +98,14 @@ def _off_grid(sheet: Sheet, box: Box) -> Box | None:
         return None if sheet.confidence[rows, columns].min() < 0.7 else box
     short = np.count_nonzero(marks) <= 2 and OTHER not in marks
     return None if sheet.fit((rows, columns)) > (0.4 if short else 0.72) else box
+
+
+def _is_mixed(sheet: Sheet, rows: slice, columns: slice) -> bool:
+    """Whether a line has no cells, or is code that goes on in another script."""
+    if not sheet.best[rows, columns].any():
+        return True
+    start = _foreign_from(sheet, rows.start, columns)
+    return start is not None and _is_opening(sheet, rows.start, slice(columns.start, start))
 
 
 def _is_one_mark(sheet: Sheet, rows: slice, columns: slice) -> bool:
@@ -161,5 +159,6 @@ def _is_overhang(sheet: Sheet, row: int, word: slice) -> bool:
     """Where rows are tight, the tip of a letter in the next row can pass for a small mark."""
     marks = set(sheet.text[row, word])
     neighbour = row + 1 if marks <= set("_.,") else row - 1 if marks <= set("`'") else -1
-    tight = sheet.lattice.lead < 1.55 * sheet.lattice.rows[0].ascent
+    (first, *_), lead = sheet.lattice
+    tight = lead < min(1.55 * first.ascent, 2 * first.pitch)
     return tight and 0 <= neighbour < len(sheet.best) and bool(sheet.best[neighbour, word].all())

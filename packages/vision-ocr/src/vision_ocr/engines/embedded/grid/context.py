@@ -36,7 +36,9 @@ def _set_case(sheet: Sheet) -> None:
     letters = sheet.text[open_to_doubt]
     upper, lower = (share > 0.6) & (share < 1.5), abs(share) < 0.35
     cased = np.where(upper, np.char.upper(letters), np.char.lower(letters))
-    _decide(sheet, open_to_doubt, upper | lower, cased)
+    # A slanted neighbour can add to a letter's height, so the classifier has to allow it too.
+    allowed = (sheet.odds[sheet.index[open_to_doubt]] * (cased[:, None] == sheet.alphabet)).sum(1)
+    _decide(sheet, open_to_doubt, (upper | lower) & (allowed > 0.02), cased)
 
 
 def _set_zeros(sheet: Sheet) -> None:

@@ -16,29 +16,37 @@ def focus(
     pixels: Pixels, lattice: Lattice, members: list[Trace], glyphs: GlyphClassifier
 ) -> Sheet | None:
     """None if a glance at its longest lines shows that it is no grid."""
-    longest = sorted(members, key=lambda trace: -trace.box.width)[:3]
-    glance = Sheet(
-        pixels,
-        lattice.at(np.sort([t.baseline or 0 for t in longest]), lattice.rows[0].ascent),
-        glyphs,
-    )
-    if np.count_nonzero((glance.best > OTHER) & (glance.confidence > 0.9)) < 0.3 * np.count_nonzero(
-        glance.best
-    ):
+    if not _worth_a_look(pixels, lattice, members, glyphs):
         return None
     sheet = Sheet(pixels, lattice, glyphs)
     fit = np.mean([sheet.fit(sheet.under(trace.box)) for trace in members])
     baselines = np.array([trace.baseline for trace in members])
     rows = len(set(np.round((baselines - baselines[0]) / lattice.lead)))
+    if (rows > 2 and fit >= 0.96) or sheet.is_print(sheet.best > OTHER):
+        return sheet
     if rows <= 2 and fit > 0.9:  # so few baselines don't give the height of a row
-        factors = np.linspace(0.96, 1.04, 5) if rows > 1 else np.geomspace(0.8, 1.35, 15)
-        others = [lattice.stretched(factor, baselines.mean()) for factor in factors]
-    elif rows > 2 and 0.7 < fit < 0.96:
+        pitch, step = lattice.rows[0].pitch, np.ptp(baselines)
+        leads = np.geomspace(1.75, 3, 15) * pitch
+        if rows == 2:
+            leads = np.outer(step / np.arange(1, 9), [0.98, 1, 1.02]).ravel()
+        leads = leads[(leads > 1.6 * pitch) & (leads < 3.8 * pitch)]
+        others = [lattice.spaced(lead, baselines[0]) for lead in leads]
+    elif rows > 2 and fit > 0.7:
         others = [_levelled(pixels, lattice, glyphs)]
     else:
         return sheet
     sheets = [sheet, *(Sheet(pixels, other, glyphs) for other in others)]
     return max(sheets, key=lambda sheet: sheet.clarity().sum())
+
+
+def _worth_a_look(
+    pixels: Pixels, lattice: Lattice, members: list[Trace], glyphs: GlyphClassifier
+) -> bool:
+    longest = sorted(members, key=lambda trace: -trace.box.width)[:3]
+    baselines = np.sort([trace.baseline or 0 for trace in longest])
+    glance = Sheet(pixels, lattice.at(baselines, lattice.rows[0].ascent), glyphs)
+    clear = (glance.best > OTHER) & (glance.confidence > 0.9)
+    return bool(clear.sum() >= 0.3 * np.count_nonzero(glance.best))
 
 
 def _levelled(pixels: Pixels, lattice: Lattice, glyphs: GlyphClassifier) -> Lattice:

@@ -10,7 +10,7 @@ from ....runtime import open_session
 SPACE, OTHER = 0, 1
 """Places in the alphabet. `OTHER` is any mark outside it, or one that isn't in its cell."""
 SIZE_IS_CASE = "cosuvwxz"
-_TWINS = ["-─", "|│", "=═", *(letter + letter.upper() for letter in SIZE_IS_CASE)]
+_TWINS = ["-─", "|│", "=═", "'\"`", *(letter + letter.upper() for letter in SIZE_IS_CASE)]
 
 
 class GlyphClassifier:

@@ -27,10 +27,11 @@ class Lattice(NamedTuple):
         rows = [self.rows[0]._replace(baseline=float(y), ascent=ascent) for y in baselines]
         return Lattice(rows, float(np.mean(np.diff(baselines))) if len(rows) > 1 else self.lead)
 
-    def stretched(self, factor: float, fixed: float) -> "Lattice":
-        """With its rows further apart, about the height `fixed`."""
-        baselines = np.array([row.baseline for row in self.rows])
-        return self.at(fixed + (baselines - fixed) * factor, self.rows[0].ascent)
+    def spaced(self, lead: float, fixed: float) -> "Lattice":
+        """Over the same height, with rows `lead` apart and one of them at `fixed`."""
+        first, last = ((row.baseline - fixed) / lead for row in (self.rows[0], self.rows[-1]))
+        numbers = np.arange(min(0, math.ceil(first - 0.2)), max(0, last + 0.2) + 1e-6)
+        return self.at(fixed + lead * numbers, self.rows[0].ascent)
 
 
 def best_lattice(

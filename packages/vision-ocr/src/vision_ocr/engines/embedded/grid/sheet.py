@@ -84,6 +84,16 @@ class Sheet:
         marks = best != SPACE
         return float((sure * (best != OTHER))[marks].mean()) if marks.any() else 0
 
+    def is_print(self, where: Array) -> bool:
+        """Print reads better off the grid. Unlike a screen, it never repeats a shape exactly."""
+        patches, kinds = self.patches[self.index[where]][cells.CORE], self.best[where]
+        nearest = []
+        for kind in np.flatnonzero(np.bincount(kinds) > 4):
+            some = patches[kinds == kind][:12]
+            distances = np.abs(some[:, None] - some).mean(axis=(2, 3)) + np.eye(len(some))
+            nearest += list(distances.min(axis=1))
+        return bool(np.median(nearest or [0]) > 0.045)
+
     def clarity(self) -> Array:
         """About how many letters, digits and brackets each row shows clearly."""
         upright = np.char.isalnum(self.text) | np.isin(self.text, list("{}[]()"))

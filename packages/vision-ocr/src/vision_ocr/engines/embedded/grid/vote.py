@@ -28,7 +28,7 @@ _VOTES = 3
 _FLOOR = 0.02
 """What a character keeps when the recogniser gives it nothing."""
 _COMPANY = 8.0
-_HEX = re.compile("[0-9a-f]{3,}|0x.*")
+_HEX = re.compile("[0-9a-fA-F]{3,}|0x.*")
 _LOOKALIKES = list("0O1lI|")
 
 Word = tuple[int, slice]
@@ -58,7 +58,7 @@ def settle(sheet: Sheet, pixels: Pixels, recogniser: Recogniser) -> None:
 
 
 def _company(sheet: Sheet, shapes: Array, doubtful: Array) -> Array:
-    """Weights that favour a small letter in a word, a digit in a number, and a letter first."""
+    """Weights that favour letters inside a word, small ones among small, and digits in a number."""
     kinds = np.array(
         [is_(sheet.alphabet) for is_ in (np.char.islower, np.char.isdigit, np.char.isalpha)]
     )
@@ -71,7 +71,7 @@ def _company(sheet: Sheet, shapes: Array, doubtful: Array) -> Array:
             known = "".join(sheet.text[where][sure[where]])
             wordy = known.isalpha() and not _HEX.fullmatch(word[0])
             np.add.at(lean, shapes[where], (wordy and known.islower(), known.isdigit(), 0))
-            lean[shapes[where][0], 2] += wordy and len(known) > 2
+            np.add.at(lean[:, 2], shapes[where][:-1], wordy and len(known) > 1)
     share = lean / np.bincount(shapes[marked])[:, None]
     return np.asarray(_COMPANY ** (share @ kinds))
 
