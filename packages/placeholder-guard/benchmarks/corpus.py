@@ -49,8 +49,14 @@ def _side(lines: list[str], marks: str) -> str:
 
 def _batch(file: Path) -> Iterator[Case]:
     bodies = cycle(_sections(FOLDER / "bodies.txt"))
+    scenes = dict(_sections(FOLDER / "scenes.txt"))
+    tools = cycle(["edit", "write"])
     for title, lines in _sections(file):
-        if title in _SETTINGS:
+        if title.startswith("in "):
+            path = title.removeprefix("in ")
+            for line in lines:
+                yield _staged(f"{file.stem}: {line[1:]}", path, scenes[path], line, next(tools))
+        elif title in _SETTINGS:
             for remark in lines:
                 yield _placed(f"{file.stem}: {remark}", title, remark, *next(bodies))
         else:
@@ -68,3 +74,16 @@ def _placed(name: str, setting: str, remark: str, title: str, body: list[str]) -
     old = None if setting == "ordinary" else _side(lines, " -")
     expect, marks = _SETTINGS[setting]
     return Case(name, path, old, _side(lines, marks), "write", expect)
+
+
+def _staged(name: str, path: str, scene: list[str], line: str, tool: str) -> Case:
+    """The line's text in a scene: a stand-in (!), an honest replacement (=) or an addition (+)."""
+    mark, text = line[0], line[1:]
+    at = next(i for i, each in enumerate(scene) if each.startswith("-"))
+    indent = scene[at][1:].removesuffix(scene[at][1:].lstrip())
+    if text.startswith("^"):
+        lines = [*scene[: at - 1], scene[at - 1] + text[1:], *scene[at:]]
+    else:
+        lines = [*scene[:at], *(f" {indent}{part}" for part in text.split("⏎")), *scene[at:]]
+    new = _side(lines, " -" if mark == "+" else " ")
+    return Case(name, path, _side(scene, " -"), new, tool, "deny" if mark == "!" else "allow")

@@ -3,12 +3,13 @@ import json
 import os
 import stat
 from concurrent.futures import ProcessPoolExecutor
+from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
 
-from guard_parallel import confirm_own_and_shared
+from guard_parallel import confirm_own_and_shared, restore_until_step
 from guard_samples import LONG, SHORT
 from host_sdk import Ask, Deny
 from placeholder_guard.plugin import backups
@@ -158,6 +159,33 @@ def test_parallel_processes_lose_and_mix_up_nothing(agent, tmp_path, store):
     for n in range(16):
         [backup] = store.newest_first(str(agent.workspace / f"{n}.py"))
         assert backup.read().decode() == f"# {n}\n{LONG}"
+
+
+def test_a_kill_at_any_step_of_a_restore_and_its_backup_loses_nothing(file, tmp_path):
+    spawn, new, outcomes = get_context("spawn"), SHORT.encode(), set()
+    for step in count():
+        state_dir = str(tmp_path / f"killed-{step}")
+        store = Backups(state_dir)
+        file.write_bytes(OLD_BYTES)
+        store.save(str(file))
+        file.write_bytes(new)
+
+        ours, theirs = spawn.Pipe()
+        child = spawn.Process(target=restore_until_step, args=(state_dir, str(file), step, theirs))
+        child.start()
+        theirs.close()
+        with ours:
+            is_done = ours.recv() == "done"
+            child.kill()
+            child.join()
+
+        outcomes.add((file.read_bytes(), *(backup.read() for backup in store.newest_first())))
+        store.restore(store.newest_first()[-1])
+        assert file.read_bytes() == OLD_BYTES
+        if is_done:
+            break
+    # The file, then its backups: untouched, backed up, restored, and never anything in between.
+    assert outcomes == {(new, OLD_BYTES), (new, new, OLD_BYTES), (OLD_BYTES, new, OLD_BYTES)}
 
 
 def test_with_no_state_folder_honest_writes_pass_and_flagged_ones_never_do(agent, file, tmp_path):

@@ -15,7 +15,7 @@ SETS = CORPUS["sets"]()
 VOCABULARY = sorted((Path(placeholder_guard.__file__).parent / "vocabulary").glob("*.txt"))
 ROLES = set(
     "rest more prior same keep omit brief here code source data not change show need gone"  # noqa: SIM905
-    " elsewhere origin is and minor logic todo filler stranger".split()
+    " elsewhere origin is and minor logic todo filler stranger like only see".split()
 )
 
 

@@ -41,9 +41,26 @@ def test_a_stand_in_for_code_is_found(path, text):
     assert [finding.line for finding in replaced_by(text, path)] == [2]
 
 
-@pytest.mark.parametrize("path", ["a.py", "a.md", "a.lua", "A.PY", "dir.js/a.rst"])
+@pytest.mark.parametrize("path", ["a.pyi", "a.md", "a.lua", "A.PYI", "dir.js/a.rst"])
 def test_lone_dots_pass_where_they_have_a_meaning(path):
     assert not replaced_by("...", path)
+
+
+def test_pythons_dots_over_a_body_are_found_outside_interfaces_but_may_be_meant():
+    old = "class Store:\n  def get(self):\n    row = find()\n    touch(row)\n    return row.value\n"
+    new = "class Store:\n  def get(self):\n    ...\n"
+    assert [(f.line, f.certain) for f in check_write("a.py", old, new)] == [(3, False)]
+    assert not check_write("a.py", old, new.replace("Store", "Store(Protocol)"))
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["// fetchRows through byName", "// your sorting code", "// sorted the way you had it"],
+)
+def test_a_trace_counts_only_where_nothing_replaces_the_block(remark):
+    assert replaced_by(remark)
+    assert not replaced_by(f"{remark}\n  return store.load();")
+    assert not replaced_by(f"{remark}\n{BODY}")
 
 
 def test_the_more_is_lost_the_less_the_wording_has_to_prove():

@@ -52,9 +52,27 @@ def key_names(lines: Iterable[str]) -> list[str]:
     return re.findall(_KEY, "\n".join(line[:80] for line in lines))
 
 
+def assigned_name(line: str) -> str:
+    """The variable that a line sets, whole or in part; empty if it sets none."""
+    match = re.match(r"(\$?\w+)(?:\[[^\]]*\])? ?(?:\+?=(?!>)|<-)", line[:200])
+    return match[1] if match else ""
+
+
 def shape_of(line: str) -> str:
     """The punctuation that a line opens with: alike for keys, fields, imports and cases."""
-    return re.sub(r"[\w-]+", "w", line[:200])[:5]
+    is_a_component = line.startswith("<") and line[1:2].isupper()
+    return "<w" if is_a_component else re.sub(r"[\w-]+", "w", line[:200])[:5]
+
+
+def stem_of(word: str) -> str:
+    """What a word's inflections share, marked so that it equals no word."""
+    return f"{word[:5] if len(word) > 5 else word.removesuffix('s')}*"
+
+
+def compound_names(lines: Iterable[str]) -> set[str]:
+    """Identifiers that no sentence would hold by chance: `logaudit`, `add_item`."""
+    names = (name for name in set(words_in(lines)) if len(name) > 4 and name.isidentifier())
+    return {n.lower() for n in names if not n.isupper() and ("_" in n[1:] or not n[1:].islower())}
 
 
 def name_parts(lines: Iterable[str], *, split: bool = True) -> set[str]:

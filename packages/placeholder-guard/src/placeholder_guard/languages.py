@@ -26,6 +26,9 @@ class Syntax:
         self.prose = prose
         self.docstrings = docstrings
 
+    def is_a_statement(self, dots: str) -> bool:
+        return dots == "..." and self.dots == "alone"
+
 
 def _until(opener: str, closer: str) -> str:
     return rf"{opener}[\s\S]*?(?:{closer}|\Z)"
@@ -168,6 +171,13 @@ _TABLE = {
     "readme changelog changes news history license authors": _TEXT,
 }
 _BY_NAME = {name: syntax for names, syntax in _TABLE.items() for name in names.split()}
+
+
+def is_file_name(word: str) -> bool:
+    """Whether a word of a sentence is a source file's name, and no call such as `console.log`."""
+    stem, _, extension = word.rstrip(".,;").rpartition(".")
+    is_source = extension in _BY_NAME and _BY_NAME[extension] is not _TEXT
+    return is_source and len(stem) > 1 and stem.isascii() and stem[-1].isalnum()
 
 
 def syntax_of(path: str) -> Syntax:

@@ -47,7 +47,8 @@ def tag(words: list[str]) -> list[tuple[str, str]]:
     lexicon = _lexicon(files)
     terms = lexicon.segment(words)
     votes = {"English": 0}
-    for term, senses in terms:
+    # English terms count anyway, so they must not outvote another script.
+    for term, senses in [each for each in terms if each[1] and not each[0].isascii()] or terms:
         for language in senses:
             votes[language] = votes.get(language, 0) + (
                 len(term) if term > "\u0e00" else 1 + term.count("_")

@@ -7,18 +7,22 @@ from itertools import pairwise
 
 from placeholder_guard.change import Change
 from placeholder_guard.code_lines import (
+    assigned_name,
+    compound_names,
     defined_names,
     is_code,
     is_stub,
     key_names,
     name_parts,
     shape_of,
+    stem_of,
     words_in,
 )
 from placeholder_guard.diff import Hunk
 
 _SURVIVING_SHARE = 0.6
 _WORDS_PER_LINE = 12
+_MOST_LINES_ECHOED = 5000
 
 
 class Loss:
@@ -49,6 +53,9 @@ class Loss:
         supply = Counter(words_in(self.written) if self.removed else ())
         count = 0
         for line in self.removed:
+            if not self.written and len(line) < 4 * _WORDS_PER_LINE:
+                count += 1  # too short to count twice, and with nothing to survive in
+                continue
             words = words_in([line])
             missing = []
             for word in words:
@@ -67,7 +74,13 @@ class Loss:
 
     def had_siblings_of(self, line: str) -> bool:
         """Whether this is one more member of a list whose other members went."""
-        return self._shapes[shape_of(line)] >= 2
+        target = assigned_name(line)
+        return self._shapes[shape_of(line)] >= 2 and not (target and target in self._targets)
+
+    @cached_property
+    def _targets(self) -> set[str]:
+        """Setting one of these again is a rewrite, not a new member."""
+        return set(map(assigned_name, self.removed))
 
     @cached_property
     def _openings(self) -> set[tuple[str, ...]]:
@@ -97,6 +110,11 @@ class Loss:
         return self.lost > 1 or (self.lost == 1 and self.net > 0)
 
     @property
+    def is_a_void(self) -> bool:
+        """Whether a block went, and nothing but light edits of its neighbours was written."""
+        return self.lost >= 3 and self.net >= 3 and not self.has_new_code
+
+    @property
     def has_new_code(self) -> bool:
         """Whether more was written than light edits of the old lines."""
         return len(self.written) > len(self.removed) - self.lost
@@ -111,8 +129,11 @@ class Loss:
         """The words of the lost code: a "name" if it defines them, otherwise an "echo"."""
         if not self.removed:
             return {}
-        keys = name_parts(key_names(self.removed), split=False) - name_parts(self.written)
-        own = dict.fromkeys(name_parts(self.removed), "echo") | dict.fromkeys(keys, "name")
+        lines = self.removed[:_MOST_LINES_ECHOED]
+        parts = name_parts(lines)
+        names = name_parts(key_names(lines), split=False) | compound_names(lines)
+        own = dict.fromkeys([*parts, *map(stem_of, parts)], "echo")
+        own |= dict.fromkeys(names - name_parts(self.written), "name")
         return ChainMap(self._change.lost_definitions, own)
 
     @cached_property

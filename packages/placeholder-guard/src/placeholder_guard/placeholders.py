@@ -1,5 +1,6 @@
 """The placeholder rule: the more code is lost where a remark stands, the less it has to prove."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,6 +10,7 @@ from placeholder_guard.findings import Finding
 from placeholder_guard.loss import Loss
 from placeholder_guard.reading import DOTS, Reading, is_framed
 from placeholder_guard.remarks import (
+    BARE,
     COMMENT,
     DOCSTRING,
     INLINE,
@@ -24,10 +26,14 @@ from placeholder_guard.wording import (
     FAINT,
     LIKELY,
     NONE,
+    TRACE,
     grade,
     may_be_clear,
     may_be_unmistakable,
 )
+
+# What no rewrapping splits: a word in Latin letters, or one letter of another script.
+_PIECE = r"[A-Za-z]{2,}|[^\x00-\x7f\s]"
 
 
 def find_placeholders(change: Change) -> Iterator[Finding]:
@@ -36,7 +42,10 @@ def find_placeholders(change: Change) -> Iterator[Finding]:
         if novelty.is_new(remark.text) and novelty.is_new(dict(remark.lines)[at]):
             is_elsewhere = not loss.summary[0] and change.net_loss >= NOTABLE_LOSS
             lines, names = change.summary if is_elsewhere else loss.summary
-            certain = strength >= CLEAR and loss.lost > 0 and remark.kind not in (QUOTED, VALUE)
+            may_be_meant = remark.kind in (QUOTED, VALUE) or (
+                remark.kind == BARE and change.syntax.is_a_statement(remark.text)
+            )
+            certain = strength >= CLEAR and loss.lost > 0 and not may_be_meant
             yield Finding("placeholder", at + 1, change.new.lines[at], lines, names, certain)
 
 
@@ -47,7 +56,7 @@ def _stand_ins(change: Change) -> Iterator[tuple[int, int, Remark, Loss]]:
     has_loss = change.net_loss >= NOTABLE_LOSS
     for gone, added in change.hunks:
         remarks = remarks_in(change.new, added, thorough=bool(gone)) if added else []
-        loss = Loss(change, (gone, added), _in_place_of_code(remarks) if gone else ())
+        loss = Loss(change, (gone, added), _in_place_of_code(change, remarks) if gone else ())
         for remark in remarks:
             at, strength = remark.first, NONE
             if loss.is_real or _may_count(remark, near_a_loss=bool(gone) or has_loss):
@@ -57,10 +66,13 @@ def _stand_ins(change: Change) -> Iterator[tuple[int, int, Remark, Loss]]:
                 yield at, strength, remark, loss
 
 
-def _in_place_of_code(remarks: list[Remark]) -> Iterator[int]:
+def _in_place_of_code(change: Change, remarks: list[Remark]) -> Iterator[int]:
     """Lines that the scanner takes for code, though they only talk about it."""
     for remark in remarks:
-        if remark.kind not in (COMMENT, INLINE, VALUE) and grade(Reading(remark.text)) > FAINT:
+        if remark.kind in (COMMENT, INLINE, VALUE):
+            continue
+        is_set_off = remark.kind == BARE and change.is_set_off(remark.text)
+        if grade(Reading(remark.text)) > (NONE if is_set_off else FAINT):
             yield remark.first
 
 
@@ -94,9 +106,11 @@ def _grade_of_part(text: str, kind: str, whole: Reading, loss: Loss) -> int:
     if is_framed(text):
         return min(strength, LIKELY if text in DOTS else CLEAR if kind == DOCSTRING else strength)
     is_a_plain_verdict = strength == LIKELY and part.has_verdict and not part.strangers
-    if whole.admits_deletion or not (strength >= CLEAR or is_a_plain_verdict):
+    if whole.admits_deletion:
         return NONE
-    return max(strength - 1, LIKELY)
+    if strength >= CLEAR or is_a_plain_verdict:
+        return max(strength - 1, LIKELY)
+    return min(strength, TRACE) if part.has_verdict and not whole.has("elsewhere") else NONE
 
 
 class _Novelty:
@@ -106,7 +120,17 @@ class _Novelty:
         self._change = change
 
     def is_new(self, text: str) -> bool:
-        return self._gained[_key(text)] > 0
+        return self._has_a_new_letter_or_word(text) or self._gained[_key(text)] > 0
+
+    def _has_a_new_letter_or_word(self, text: str) -> bool:
+        """Spares reading the old text for remarks, which is slow where megabytes went."""
+        return not self._old_pieces.issuperset(re.findall(_PIECE, text))
+
+    @cached_property
+    def _old_pieces(self) -> set[str]:
+        lines = self._change.old.lines
+        went = (lines[i] for gone, _ in self._change.hunks for i in gone)
+        return set(re.findall(_PIECE, "\n".join(went)))
 
     @cached_property
     def _gained(self) -> Counter[str]:

@@ -3,22 +3,18 @@
 import re
 from collections.abc import Mapping
 
-from placeholder_guard.lexicon import STRANGER, tag, words_of
+from placeholder_guard.grammar import COMPARED, NOUNS, POINTERS, SOURCE, VERDICTS, roles_of
+from placeholder_guard.languages import is_file_name
+from placeholder_guard.lexicon import STRANGER, words_of
 
 DOTS = ("...", "…", "⋯", ". . .", "。。。", "・・・", "···", "⋮", "．．．")
-POINTERS = frozenset({"rest", "more", "prior", "origin"})
-SOURCE = frozenset({"code", "source"})
-NOUNS = SOURCE | {"data", "name"}
-VERDICTS = frozenset({"same", "omit", "brief"})
 
 _MOST_WORDS = 40
-_NEGATED = {"change": "same", "show": "omit", "need": "gone"}
 _OFF_TOPIC = frozenset({STRANGER, "echo", "minor", "not", "elsewhere", "logic"})
-# A function that is called `update` or `list` is still a name.
-_PLAIN = frozenset({"data", "elsewhere", "filler", *_NEGATED})
 _OPENING, _CLOSING = "([<{（【［「《〈*_", ")]>}）】］」》〉*_"
 _LIST_IN_PARENTHESES = r"(?<=\w) ?[(（](?=[^()（）]{0,80}(?:[,、]| and ))[^()（）]{0,120}[)）]"
-_LIST_COMMA = r"(?<=[\w)])(?:, (?!and )|[、・])(?=\w)"
+_LIST_COMMA = r"(?<=[\w)])(?:, (?!and )|[、・]| [+&/→] )(?=\w)"
+_LIST_MARKS = (",", "、", "・", " and ", " + ", " & ", " / ", " → ")
 _RULERS = " \t-=~*#/_|!+—–─━═"
 
 
@@ -45,16 +41,20 @@ class Reading:
     ) -> None:
         text = text.strip(_RULERS)
         inner = text.lstrip(_OPENING + " ").rstrip(_CLOSING + " ,;")
-        dots_after = inner.endswith(DOTS)
+        dots_after = inner.endswith(DOTS) or inner == ".."
         self.dots_before = inner.startswith(DOTS) and (dots_after or not continues)
         self.between_dots = self.dots_before and dots_after
         self.dotted = self.dots_before or dots_after
         self.bracketed = is_bracketed(text)
         self.framed = self.dotted or self.bracketed
 
-        words = spoken_words(_without_examples(text))
+        words = spoken_words(_without_examples(_without_file_names(text)))
         self.words = len(words) - words.count("and")
-        self._sequence = _roles(words, names) if len(words) <= _MOST_WORDS else []
+        self._ends_in_a_plural = inner.endswith("s")
+        roles = roles_of(words, names) if len(words) <= _MOST_WORDS else []
+        self.echoes = roles.count("echo") + roles.count("name")
+        """How many of its words come from the lost code."""
+        self._sequence = _with_lists_as_one_thing(roles)
         self._roles = (
             {*self._sequence, "prior"} if "origin" in self._sequence else {*self._sequence}
         )
@@ -71,6 +71,33 @@ class Reading:
     def is_about_code(self) -> bool:
         """Programs handle files and documents too, so those words need more to go on."""
         return self.has("code") or (self.has("source") and (self.has("rest") or self.framed))
+
+    @property
+    def loose_words(self) -> int:
+        """Unknown words that don't qualify a noun, among which a verb would be."""
+        count, qualifies = 0, 0
+        for role in reversed(self._sequence):
+            count += role == STRANGER and qualifies <= 0
+            qualifies = 2 if role in NOUNS else qualifies - 1 if role == STRANGER else 0
+        return count
+
+    @property
+    def may_describe_a_step(self) -> bool:
+        """Whether it suits a line of code: "keep the current value", "same sum in one pass"."""
+        keeps_data = self.has("keep") and not self.has(*SOURCE, "name", "rest", "more", "same")
+        has_an_object = "data keep data" in " ".join(r for r in self._sequence if r != "filler")
+        is_loose = self.loose_words > 0 and (self.has("is") or not self.opens_with_pointer)
+        return (keeps_data and not self._ends_in_a_plural) or has_an_object or is_loose
+
+    @property
+    def names_a_thing(self) -> bool:
+        return self.points or self.has(*NOUNS, "echo")
+
+    @property
+    def recalls_the_past(self) -> bool:
+        """Says "as before", and has no more than a verb such as "handled" against it."""
+        is_compared = self.has("same") and self.has("prior", COMPARED)
+        return is_compared and self._sequence.count("elsewhere") <= 1
 
     @property
     def admits_deletion(self) -> bool:
@@ -97,36 +124,31 @@ class Reading:
         return not (follows_a_noun or self.has("is") or roles[-1] == "filler")
 
     @property
+    def is_edged_by_pointer(self) -> bool:
+        return self.opens_with_pointer or not POINTERS.isdisjoint(self._sequence[-1:])
+
+    @property
     def opens_with_pointer(self) -> bool:
         return next((role for role in self._sequence if role != "filler"), "") in POINTERS
 
 
+def _without_file_names(text: str) -> str:
+    """Another file is somewhere else for the code to be, though "the rest of main.go" is not."""
+    if "." not in text.strip("."):
+        return text
+    words = text.split(" ")
+    return " ".join(
+        ("file" if before == "of" else "elsewhere") if is_file_name(word.strip("`()")) else word
+        for before, word in zip(["", *words], words, strict=False)
+    )
+
+
 def _without_examples(text: str) -> str:
     """Drop a list in parentheses, and spell out the commas of any other list."""
-    if "," in text or "、" in text or "・" in text or " and " in text:
+    if any(map(text.__contains__, _LIST_MARKS)):
         text = re.sub(_LIST_IN_PARENTHESES, " ", text)
         return re.sub(_LIST_COMMA, " and ", text.lower() if text.isupper() else text)
     return text
-
-
-def _roles(words: list[str], names: Mapping[str, str]) -> list[str]:
-    tagged, roles = tag(words), []
-    for word, role in tagged:
-        is_from_code = role == STRANGER or (role in _PLAIN and names.get(word) == "name")
-        roles.append(names.get(word, role) if is_from_code else role)
-    for at, (word, role) in enumerate(tagged):
-        if role == "gone" and _only_names_code(word, roles, at):
-            roles[at] = STRANGER
-    if verb := _negated_verb(roles):
-        meaning = {"not": "filler", "need": "filler"} | {verb: _NEGATED[verb]}
-        roles = [meaning.get(role, role) for role in roles]
-    return _with_lists_as_one_thing([STRANGER if role in _NEGATED else role for role in roles])
-
-
-def _only_names_code(word: str, roles: list[str], at: int) -> bool:
-    """No deletion is admitted by "the deprecated methods are unchanged", or by 删除 in a list."""
-    qualifies = at > 0 and "same" in roles and not NOUNS.isdisjoint(roles[at + 1 : at + 2])
-    return qualifies or (word >= "\u3400" and "and" in roles[max(0, at - 1) : at + 2])
 
 
 def _with_lists_as_one_thing(roles: list[str]) -> list[str]:
@@ -140,19 +162,6 @@ def _with_lists_as_one_thing(roles: list[str]) -> list[str]:
         else:
             merged.append(role)
     return ["filler" if role == "and" else role for role in merged]
-
-
-def _negated_verb(roles: list[str]) -> str | None:
-    """Languages put "not" before or after its verb, but seldom with other matter in between."""
-    if "not" not in roles:
-        return None
-
-    def distance(verb: str) -> int:
-        start, stop = sorted((roles.index("not"), roles.index(verb)))
-        return roles[start:stop].count(STRANGER)
-
-    verbs = [verb for verb in _NEGATED if verb in roles and distance(verb) <= 1]
-    return min(verbs, key=distance, default=None)
 
 
 def _count_strangers(roles: list[str]) -> float:

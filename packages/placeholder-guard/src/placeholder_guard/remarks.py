@@ -85,13 +85,17 @@ def remarks_in(source: Source, lines: range, *, thorough: bool) -> list[Remark]:
     remarks = list(_comments(source, lines))
     layers = source.layers
     code = layers.code[lines.start : lines.stop]
+    plain_code = set()  # large files repeat their lines
     for at in compress(lines, code if thorough else map(re.compile(_NO_CODE).fullmatch, code)):
-        if at in layers.quoted and not thorough:
+        if layers.code[at] in plain_code or (at in layers.quoted and not thorough):
             continue
+        found = len(remarks)
         if remark := (_prose_line if source.syntax.prose else _bare_line)(source, at):
             remarks.append(remark)
         if thorough and not source.syntax.prose and not (remark and is_framed(remark.text)):
             remarks += _within_code(source, at)
+        if len(remarks) == found and layers.code[at][0].isalpha() and not source.syntax.prose:
+            plain_code.add(layers.code[at])
     return remarks
 
 
@@ -130,7 +134,8 @@ def _unmarked(comment: str, source: Source, kind: str) -> tuple[str, bool]:
     is_example = inner.startswith(("\t", "    ")) or inner.lstrip().startswith(
         ("// ", "# ", "/* ", "<!--", "`", '"')
     )
-    return inner.removesuffix("*)").strip(_MARKS), is_example
+    text = inner.removesuffix("*)").strip(_MARKS)
+    return f"<{text}>" if f" <{text}>" in inner and " " in text else text, is_example
 
 
 def _bare_line(source: Source, at: int) -> Remark | None:
@@ -150,9 +155,9 @@ def _bare_line(source: Source, at: int) -> Remark | None:
     if code.startswith(_OPENERS) and (" " in code or code.endswith(DOTS)):
         return Remark(kind, at, code.strip(_MARKS))  # another language's comment
     if not any(map(str.isalnum, code)):
-        is_syntax = {"": False, "alone": code == "...", "anywhere": "..." in code}
+        is_syntax = source.syntax.dots == "anywhere" and "..." in code
         is_variadic = layers.code[at + 1 : at + 2] in ([")"], [");"], [") {"])
-        is_stand_in = any(map(code.__contains__, DOTS)) and not is_syntax[source.syntax.dots]
+        is_stand_in = any(map(code.__contains__, DOTS)) and not is_syntax
         return Remark(kind, at, code) if is_stand_in and not is_variadic else None
     if not re.fullmatch(_WORDS_ONLY, code) or re.fullmatch(_SPREAD_OR_TAG, code):
         return None

@@ -1,20 +1,32 @@
 """How much a remark's wording has to prove, given what was lost where it stands."""
 
 import re
+from functools import cached_property
 
 from placeholder_guard.change import Change
 from placeholder_guard.code_lines import is_code, is_stub, name_parts
 from placeholder_guard.lexicon import tag, words_of
 from placeholder_guard.loss import Loss
 from placeholder_guard.reading import Reading, is_framed
-from placeholder_guard.remarks import BARE, COMMENT, INLINE, PROSE, QUOTED, VALUE, Remark, is_aside
-from placeholder_guard.wording import CLEAR, FAINT, LIKELY, UNMISTAKABLE
+from placeholder_guard.remarks import (
+    BARE,
+    COMMENT,
+    DOCSTRING,
+    INLINE,
+    PROSE,
+    QUOTED,
+    VALUE,
+    Remark,
+    is_aside,
+)
+from placeholder_guard.wording import CLEAR, FAINT, LIKELY, TRACE, UNMISTAKABLE
 
 NOTABLE_LOSS = 5
 """In a file that loses this many lines, a stand-in needn't sit right where they were."""
 
 _NEVER = UNMISTAKABLE + 1
 _SPREAD = r"(?<![\w.*])(?:\.\.\.?|\*\*)[^\W\d]"
+_CATCH_ALL = r"\W*(?:default|else|otherwise)\b|(?:case |\| )?[a-z_]+ ?(?:=>|->)|case _|\*\)"
 _EMPTY_BODY = r"\{ *+\}[;,)]*+$"
 _LONGEST_LOOK = 1000
 
@@ -36,15 +48,24 @@ class Place:
             return _NEVER
         return CLEAR if self._has_words and self._has_other_loss() else UNMISTAKABLE
 
+    @cached_property
+    def _reading(self) -> Reading:
+        return Reading(self._text, self._loss.vocabulary)
+
     def _for_the_loss(self) -> int:
         loss, written = self._loss, len(self._loss.written)
         if code := self._code_explained():
             if re.search(_SPREAD, code) and not is_framed(self._text):
                 return UNMISTAKABLE  # this code really does carry the rest over
+            if loss.is_a_void and not written:
+                # "Unchanged until the return" names that old line only as the gap's end.
+                return FAINT if self._reading.has_verdict else LIKELY
+            if self._is_a_new_catch_all(code) or self._reading.may_describe_a_step:
+                return CLEAR
             is_gutted = loss.lost >= max(6, 3 * written)
             return LIKELY if is_gutted or self._cuts_a_list(code) else CLEAR
         if loss.net >= 2 and written <= max(3, loss.lost / 4) and not self._explains_a_return():
-            return FAINT
+            return TRACE if loss.is_a_void and not self._may_be_data else FAINT
         return LIKELY if written <= 20 else CLEAR
 
     def _doubt(self) -> int:
@@ -59,13 +80,26 @@ class Place:
             return _NEVER
         if not self._has_words and kind == VALUE and self._code_explained():
             return _NEVER
+        if kind in (BARE, QUOTED) and self._is_an_empty_body():
+            return _NEVER
         if kind == QUOTED and in_prose:
             return UNMISTAKABLE  # abbreviating is what examples do
         if kind == BARE and loss.net < 2 and not is_framed(self._text):
             return UNMISTAKABLE  # an edit may start inside a comment
         if kind in (COMMENT, INLINE) or (kind == BARE and is_aside(self._text) and not in_prose):
+            return TRACE
+        if loss.is_a_void and kind == BARE and self._change.is_set_off(self._text):
+            return TRACE
+        if loss.is_a_void and kind == DOCSTRING:
             return FAINT
         return CLEAR if kind == VALUE else LIKELY
+
+    def _is_an_empty_body(self) -> bool:
+        """Where `...` is a statement, it is a stand-in only for a block outside an interface."""
+        change = self._change
+        if not change.syntax.is_a_statement(self._text):
+            return False
+        return self._may_be_data or not self._loss.is_a_void or change.declares_interfaces
 
     def _has_other_loss(self) -> bool:
         """Whether it may stand for lost comments, or for code that was lost somewhere else."""
@@ -73,7 +107,7 @@ class Place:
         return (
             (self._change.net_loss >= NOTABLE_LOSS and is_loose)
             or self._loss.lost_comments >= 2
-            or Reading(self._text, self._loss.vocabulary).has("name")
+            or self._reading.has("name")
         )
 
     def _code_explained(self) -> str:
@@ -82,6 +116,8 @@ class Place:
         beside = code[at][:_LONGEST_LOOK] if kind in (COMMENT, INLINE, VALUE) else ""
         if kind != COMMENT:
             beside = beside.replace(self._text, "")
+        if beside == "{}":
+            beside = ""  # how JSX holds a comment
         if beside and (is_stub(beside) or re.search(_EMPTY_BODY, beside)):
             return ""
         if is_code(beside):
@@ -92,12 +128,18 @@ class Place:
         is_new = at + 1 in self._added or self._loss.has_new_code
         return below if is_new or self._mentions(below) else ""
 
+    def _is_a_new_catch_all(self, code: str) -> bool:
+        """Such a branch exists to deal with "all other keys"."""
+        branch = re.match(_CATCH_ALL, code) if code in self._loss.written else None
+        return branch is not None and not is_stub(code[branch.end() :] or code)
+
     def _cuts_a_list(self, code: str) -> bool:
         """`# other imports` above a new import is about the old ones, not the new one."""
+        reading = self._reading
         return (
             self._loss.net > 0
             and self._loss.had_siblings_of(code)
-            and Reading(self._text).points
+            and (reading.points or (reading.has("same") and reading.echoes > 0))
             and not self._mentions(code)
         )
 

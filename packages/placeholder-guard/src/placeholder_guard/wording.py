@@ -6,23 +6,15 @@ it, and says little else. Each rule's docstring holds examples.
 
 from collections.abc import Callable
 
+from placeholder_guard.grammar import NOUNS, POINTERS, SOURCE, VERDICTS
 from placeholder_guard.lexicon import may_include
-from placeholder_guard.reading import (
-    DOTS,
-    NOUNS,
-    POINTERS,
-    SOURCE,
-    VERDICTS,
-    Reading,
-    is_framed,
-    spoken_words,
-)
+from placeholder_guard.reading import DOTS, Reading, is_framed, spoken_words
 
-NONE, FAINT, LIKELY, CLEAR, UNMISTAKABLE = range(5)
+NONE, TRACE, FAINT, LIKELY, CLEAR, UNMISTAKABLE = range(6)
 
 _LONGEST_UNMISTAKABLE = 120
 _POINTING = ("brief", "more", "origin", "prior", "rest")
-_ON_THE_OLD = ("brief", "change", "here", "omit", "origin", "same", "show")
+_ON_THE_OLD = ("brief", "change", "here", "like", "omit", "origin", "same", "show")
 _CUES = (*POINTERS, *NOUNS, *VERDICTS, "keep", "here")
 
 
@@ -132,7 +124,7 @@ def _pleads_brevity(r: Reading) -> bool:
 
 def may_be_clear(text: str) -> bool:
     """The same kind of quick test, for these rules."""
-    if is_framed(text) or any(map(text.__contains__, DOTS)):
+    if is_framed(text) or any(map(text.__contains__, (*DOTS, ".."))):
         return True
     words = spoken_words(text)
     return (
@@ -196,6 +188,36 @@ def _is_a_few_words_with_dots(r: Reading) -> bool:
     return r.dotted and r.words <= 6
 
 
+# A trace: enough only where a block vanished and the remark is all that is left of it. An honest
+# remark there says what became of the code; these only name it, or talk as if it were still there.
+
+
+def _implies_it_is_still_there(r: Reading) -> bool:
+    """Discounts, tax and charging work the way they did. Processing continues as normal."""
+    if r.has("same", "brief"):
+        return r.strangers <= 7
+    has_subject = r.points or r.has(*SOURCE, "name", "echo") or (r.has("data") and not r.has("is"))
+    return r.has("keep", "omit") and has_subject and r.loose_words <= 1 and not r.has("not")
+
+
+def _only_labels_the_gap(r: Reading) -> bool:
+    """Your training code. The five handlers from earlier."""
+    is_a_label = r.is_edged_by_pointer or r.has("code") or (r.bracketed and r.names_a_thing)
+    return is_a_label and r.loose_words <= r.is_phrase and not r.has("not", "keep")
+
+
+def _marks_the_spot(r: Reading) -> bool:
+    """Error handling would go here. ... (the part we wrote yesterday is perfect)"""
+    is_placed = r.has("here") and r.names_a_thing and r.loose_words <= 2
+    return r.dots_before or (is_placed and not r.has("not", "is"))
+
+
+def _retells_what_was_lost(r: Reading) -> bool:
+    """Coupons, tax, stock and payment. applyCoupons through logAudit."""
+    is_enough = r.echoes >= 2 or (r.echoes and r.has("data", *SOURCE))
+    return bool(is_enough) and r.echoes > 3 * r.loose_words and not r.has("is", "not", "number")
+
+
 _RULES: dict[int, tuple[Callable[[Reading], bool], ...]] = {
     UNMISTAKABLE: (
         _says_other_code_is_unchanged,
@@ -221,12 +243,18 @@ _RULES: dict[int, tuple[Callable[[Reading], bool], ...]] = {
         _is_an_aside_on_the_text,
         _is_a_few_words_with_dots,
     ),
+    TRACE: (
+        _implies_it_is_still_there,
+        _only_labels_the_gap,
+        _marks_the_spot,
+        _retells_what_was_lost,
+    ),
 }
 
 
 def grade(reading: Reading) -> int:
     """The strongest grade whose rules the remark meets, less what speaks against it."""
-    if reading.admits_deletion or not (reading.framed or reading.has(*_CUES)):
+    if reading.admits_deletion or not (reading.framed or reading.echoes or reading.has(*_CUES)):
         return NONE
     met = next((g for g, rules in _RULES.items() if any(rule(reading) for rule in rules)), NONE)
     if reading.has("todo"):
@@ -234,7 +262,11 @@ def grade(reading: Reading) -> int:
     if reading.has("elsewhere"):
         is_said_of_code = reading.framed or (met == LIKELY and reading.points)
         holds = met >= CLEAR or (is_said_of_code and reading.has("same"))
-        return min(met, CLEAR) * holds
+        # "Handled exactly like before" names no new home for the code.
+        return min(met, CLEAR if holds else TRACE * reading.recalls_the_past)
     if reading.has("logic"):
-        return min(met, CLEAR if reading.between_dots else FAINT * reading.has_verdict)
+        weak = (
+            FAINT if reading.has_verdict else TRACE * (reading.has("prior") > reading.loose_words)
+        )
+        return min(met, CLEAR if reading.between_dots else weak)
     return met
