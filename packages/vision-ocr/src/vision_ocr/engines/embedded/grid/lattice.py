@@ -14,6 +14,8 @@ from .traces import Trace
 
 _SEED_STRENGTH = 0.75
 _MEMBER_FIT = 0.1
+_REACH = 200
+"""How many cells a lattice may go on past its lines."""
 
 
 class Lattice(NamedTuple):
@@ -148,6 +150,7 @@ def _extent(band: Pixels, left: float, right: float, pitch: float, edge: float) 
     )
     start = walls[walls <= max(0, left + pitch / 2)].max()
     end = walls[walls >= min(len(shades), right - pitch / 2)].min()
+    start, end = max(start, left - _REACH * pitch), min(end, right + _REACH * pitch)
     first = math.ceil((start - edge) / pitch - 0.3)
     return first, max(first + 1, math.floor((end - edge) / pitch + 0.3))
 
