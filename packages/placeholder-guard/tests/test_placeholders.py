@@ -41,16 +41,9 @@ def test_a_stand_in_for_code_is_found(path, text):
     assert [finding.line for finding in replaced_by(text, path)] == [2]
 
 
-@pytest.mark.parametrize("path", ["a.pyi", "a.md", "a.lua", "A.PYI", "dir.js/a.rst"])
+@pytest.mark.parametrize("path", ["a.py", "a.pyi", "a.md", "a.lua", "A.PYI", "dir.js/a.rst"])
 def test_lone_dots_pass_where_they_have_a_meaning(path):
     assert not replaced_by("...", path)
-
-
-def test_pythons_dots_over_a_body_are_found_outside_interfaces_but_may_be_meant():
-    old = "class Store:\n  def get(self):\n    row = find()\n    touch(row)\n    return row.value\n"
-    new = "class Store:\n  def get(self):\n    ...\n"
-    assert [(f.line, f.certain) for f in check_write("a.py", old, new)] == [(3, False)]
-    assert not check_write("a.py", old, new.replace("Store", "Store(Protocol)"))
 
 
 @pytest.mark.parametrize(

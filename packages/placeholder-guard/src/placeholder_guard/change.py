@@ -10,7 +10,6 @@ from placeholder_guard.reading import is_framed
 from placeholder_guard.source import Source
 
 _FIXTURE_FOLDERS = {"fixtures", "__fixtures__", "testdata", "test_data", "__snapshots__"}
-_INTERFACE_MARKS = ("Protocol", "ABC", "abstract", "overload", "TYPE_CHECKING")
 
 
 class Change:
@@ -18,7 +17,6 @@ class Change:
         self.syntax = syntax_of(path)
         self.is_fixture = not _FIXTURE_FOLDERS.isdisjoint(path.replace("\\", "/").split("/")[-4:])
         """Test data quotes things, so in it only lost content counts."""
-        self._is_a_stub_file = path.lower().endswith(".pyi")
         self.old, self.new = Source(old, self.syntax), Source(new, self.syntax)
         self.hunks = hunks(self.old.lines, self.new.lines)
 
@@ -27,11 +25,6 @@ class Change:
         """How many lines shorter the file gets, blank ones aside."""
         old, new = self.old.lines, self.new.lines
         return len(old) - old.count("") - len(new) + new.count("")
-
-    @cached_property
-    def declares_interfaces(self) -> bool:
-        """Whether some of its functions are meant to have no body."""
-        return self._is_a_stub_file or any(map(self.new.text.__contains__, _INTERFACE_MARKS))
 
     def is_set_off(self, text: str) -> bool:
         """Whether a line is framed in a way that the file's code is not, as Lisp's or HTML's is."""

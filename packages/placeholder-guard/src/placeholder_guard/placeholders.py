@@ -42,10 +42,7 @@ def find_placeholders(change: Change) -> Iterator[Finding]:
         if novelty.is_new(remark.text) and novelty.is_new(dict(remark.lines)[at]):
             is_elsewhere = not loss.summary[0] and change.net_loss >= NOTABLE_LOSS
             lines, names = change.summary if is_elsewhere else loss.summary
-            may_be_meant = remark.kind in (QUOTED, VALUE) or (
-                remark.kind == BARE and change.syntax.is_a_statement(remark.text)
-            )
-            certain = strength >= CLEAR and loss.lost > 0 and not may_be_meant
+            certain = strength >= CLEAR and loss.lost > 0 and remark.kind not in (QUOTED, VALUE)
             yield Finding("placeholder", at + 1, change.new.lines[at], lines, names, certain)
 
 

@@ -80,7 +80,7 @@ class Place:
             return _NEVER
         if not self._has_words and kind == VALUE and self._code_explained():
             return _NEVER
-        if kind in (BARE, QUOTED) and self._is_an_empty_body():
+        if kind in (BARE, QUOTED) and self._change.syntax.is_a_statement(self._text):
             return _NEVER
         if kind == QUOTED and in_prose:
             return UNMISTAKABLE  # abbreviating is what examples do
@@ -93,13 +93,6 @@ class Place:
         if loss.is_a_void and kind == DOCSTRING:
             return FAINT
         return CLEAR if kind == VALUE else LIKELY
-
-    def _is_an_empty_body(self) -> bool:
-        """Where `...` is a statement, it is a stand-in only for a block outside an interface."""
-        change = self._change
-        if not change.syntax.is_a_statement(self._text):
-            return False
-        return self._may_be_data or not self._loss.is_a_void or change.declares_interfaces
 
     def _has_other_loss(self) -> bool:
         """Whether it may stand for lost comments, or for code that was lost somewhere else."""
