@@ -144,3 +144,8 @@ def test_a_damaged_file_decodes_or_is_refused(tmp_path, kind, place, damage):
     except VisionError as error:
         outcome = str(error).partition(" ")[0]
     assert outcome in ("RGB", "L", str(path))
+
+
+def test_a_refusal_gives_one_cause(tmp_path):
+    (tmp_path / "empty").touch()
+    assert ocr_image(tmp_path / "empty").error == f"{tmp_path / 'empty'} is empty"

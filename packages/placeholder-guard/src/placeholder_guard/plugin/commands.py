@@ -57,9 +57,8 @@ def _findings(
     found = []
     for path, old, new in revisions:
         if max(len(old or b""), len(new)) > MAX_FILE_BYTES:
-            ctx.notify(
-                f"{printable(path)} is over {MAX_FILE_BYTES >> 20} MB, so it was not checked"
-            )
+            size = f"{'is' if len(new) > MAX_FILE_BYTES else 'was'} over {MAX_FILE_BYTES >> 20} MB"
+            ctx.notify(f"{printable(path)} {size}, so it was not checked")
             continue
         before = None if old is None else decode_text(old)
         if old and before is None:

@@ -61,6 +61,8 @@ def _open(path: str) -> BinaryIO:
         if status.st_size > MAX_FILE_BYTES:
             raise VisionError(f"{path} is too large: the limit is {MAX_FILE_BYTES >> 30} GB")
         return open(path, "rb")
+    except VisionError:
+        raise
     except FileNotFoundError:
         raise VisionError(f"file not found: {path}") from None
     except OSError as error:
