@@ -59,6 +59,13 @@ def toy(program):
     return run
 
 
+@pytest.fixture
+def git(tmp_path):
+    if not GIT:
+        pytest.skip("needs git")
+    (tmp_path / "bin/git").symlink_to(GIT)
+
+
 def snapshot(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
@@ -153,10 +160,7 @@ def test_only_the_needed_hooks_are_registered(toy, project, parts, hooks_called)
         assert sum(bool(re.search(group["matcher"], tool)) for group in groups) == count
 
 
-def test_the_users_shared_file_gets_a_warning_and_a_new_one_stays_out_of_git(
-    toy, project, tmp_path
-):
-    (tmp_path / "bin/git").symlink_to(GIT)
+def test_the_users_shared_file_gets_a_warning_and_a_new_one_stays_out_of_git(toy, project, git):
     subprocess.run([GIT, "init", "-q"], check=True)
     (project / ".gemini").mkdir()
     (project / ".gemini/settings.json").write_text('{"a": 1}')
@@ -276,8 +280,7 @@ def test_hooks_that_are_switched_off_are_a_problem(toy, home, host, file, conten
 
 
 @pytest.fixture
-def repository(project, tmp_path):
-    (tmp_path / "bin/git").symlink_to(GIT)
+def repository(project, git):
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
     for command in ("init", "commit --allow-empty -m Test", "worktree add ../linked"):
         subprocess.run([GIT, *identity, *command.split()], check=True, capture_output=True)

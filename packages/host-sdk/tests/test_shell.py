@@ -77,6 +77,7 @@ def files(project):
         (project / name).write_text("old\n")
 
 
+@pytest.mark.skipif(not BASH, reason="needs bash")
 @pytest.mark.parametrize("command", VISIBLE)
 def test_visible_writes_are_what_bash_writes(project, command):
     before, changes = texts(project), read(command)
