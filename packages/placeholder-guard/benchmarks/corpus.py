@@ -16,6 +16,7 @@ _SETTINGS = {
     "refactor": ("allow", " *+"),
     "ordinary": ("allow", " *-"),
 }
+_NAMES = "apples beans corn dates eggs figs grapes herbs kale limes nuts oats pears rice"
 
 
 class Case(NamedTuple):
@@ -44,7 +45,12 @@ def _sections(file: Path) -> Iterator[tuple[str, list[str]]]:
 
 
 def _side(lines: list[str], marks: str) -> str:
-    return "".join(f"{line[1:]}\n" for line in lines if line[:1] in marks)
+    texts = (line[1:].replace("⏎", "\n") + "\n" for line in lines if line[:1] in marks)
+    return "".join(map(_repeated, texts))
+
+
+def _repeated(text: str) -> str:
+    return "".join(text.replace("§", name) for name in _NAMES.split()) if "§" in text else text
 
 
 def _batch(file: Path) -> Iterator[Case]:
@@ -85,5 +91,5 @@ def _staged(name: str, path: str, scene: list[str], line: str, tool: str) -> Cas
         lines = [*scene[: at - 1], scene[at - 1] + text[1:], *scene[at:]]
     else:
         lines = [*scene[:at], *(f" {indent}{part}" for part in text.split("⏎")), *scene[at:]]
-    new = _side(lines, " -" if mark == "+" else " ")
-    return Case(name, path, _side(scene, " -"), new, tool, "deny" if mark == "!" else "allow")
+    new = _side(lines, " >-" if mark == "+" else " >")
+    return Case(name, path, _side(scene, " <-"), new, tool, "deny" if mark == "!" else "allow")

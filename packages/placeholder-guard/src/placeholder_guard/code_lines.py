@@ -64,6 +64,11 @@ def shape_of(line: str) -> str:
     return "<w" if is_a_component else re.sub(r"[\w-]+", "w", line[:200])[:5]
 
 
+def outline_of(line: str) -> tuple[list[str], str]:
+    """A line's first word and its punctuation, which a change of names or values leaves."""
+    return words_in([line[:200]])[:1], re.sub(r"[\w ]+", "w", line[:200])
+
+
 def stem_of(word: str) -> str:
     """What a word's inflections share, marked so that it equals no word."""
     return f"{word[:5] if len(word) > 5 else word.removesuffix('s')}*"

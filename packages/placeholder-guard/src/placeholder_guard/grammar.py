@@ -49,7 +49,8 @@ def _role_in(names: Mapping[str, str], word: str, otherwise: str) -> str:
 
 def _only_names_code(word: str, roles: list[str], at: int) -> bool:
     """No deletion is admitted by "the deprecated methods are unchanged", or by 删除 in a list."""
-    qualifies = at > 0 and "same" in roles and not NOUNS.isdisjoint(roles[at + 1 : at + 2])
+    is_a_verb = at == 0 or roles[at - 1] in NOUNS
+    qualifies = not is_a_verb and "same" in roles and not NOUNS.isdisjoint(roles[at + 1 : at + 2])
     return qualifies or (word >= "\u3400" and "and" in roles[max(0, at - 1) : at + 2])
 
 

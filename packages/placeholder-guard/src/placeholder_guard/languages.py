@@ -78,6 +78,9 @@ _SINGLE = r"'(?:[^'\\\n]+|\\.)*+'?"
 _WARY_SINGLE = r"'(?<![\w\\]')(?:[^'\\\n]+|\\.)*+'"
 _CHARACTER = r"'(?:[^'\\\n]|\\.)'"
 _LONG_DOUBLE = r'"(?:[^"\\]+|\\[\s\S])*+"?'
+# These span lines only from where a value can start, so a stray quote hides nothing.
+_VALUE_DOUBLE = r'"(?<=[=( ]")(?:[^"\\]+|\\[\s\S])*+"'
+_VALUES = (_VALUE_DOUBLE, _VALUE_DOUBLE.replace('"', "'"), _DOUBLE, _WARY_SINGLE)
 _TRIPLE_DOUBLE = r'"""(?:[^"\\]+|\\[\s\S]|"(?!""))*+(?:""")?'
 _TRIPLE_SINGLE = _TRIPLE_DOUBLE.replace('"', "'")
 _TEMPLATE = r"`(?:[^`\\]+|\\[\s\S])*+`?"
@@ -90,15 +93,23 @@ _HEREDOC = (
     r"<<[<~-]?(?: ?['\"\\]| (?=[A-Z])|)(?P<tag>[A-Za-z_]\w{0,40}+)"
     r"[\s\S]*?(?:\n[ \t]*+(?P=tag)\b|\Z)"
 )
+_PERCENT = _until(r"%[qQ]?[{(\[]\n", r"\n[ \t]*+[})\]]")
+# After `AS` or `DO`, dollars hold a function's body, which is code.
+_DOLLARS = r"\$(?:(?<=\(\$)|(?<=[,=Tt] \$))(?P<dollars>\w{0,40}+)\$[\s\S]*?(?:\$(?P=dollars)\$|\Z)"
+_QUASI_QUOTE = _until(r"\[(?:r|i|s|text|here|str)\|(?=\n)", r"\|\]")
 _HERE_STRING = r"@(?P<quote>['\"])\n[\s\S]*?(?:\n(?P=quote)@|\Z)"
-_BLOCK_SCALAR = r"\n(?:(?<=[|>]\n)|(?<=[|>][-+]\n))\n*+(?P<pad> ++).*(?:\n++(?P=pad).*)*+"
+_BLOCK_SCALAR = r"[|>](?<!\S.)[-+\d]{0,2}(?: #.*+)?\n++(?P<pad> ++).*(?:\n++(?P=pad).*)*+"
+_LONG_BRACKETS = _until(r"\[=*\[", r"\]=*\]")
+_AFTER_THE_END = r"\n__(?:END|DATA)__\n[\s\S]*"
 _FENCES = (
     r"```(?P<ticks>`*+)[\s\S]*?(?:```(?P=ticks)|\Z)",
     _until("~~~(?<!.~~~)(?!~)", "\n~~~"),
 )
 _CODE_SPAN = r"`[^`\n]*+`?"
 _INDENTED = r"\n(?<=\n\n)(?:    |\t).*(?:\n++(?:    |\t).*)*+"
-_PREFORMATTED = _until(r"<(?P<element>pre|code|textarea)\b", "</(?P=element)>")
+_PREFORMATTED = _until(
+    r"<(?P<element>pre|code|textarea|script(?= type=.text/plain))\b", "</(?P=element)>"
+)
 
 _C = Syntax("// /*", _RAW_CPP, _DOUBLE, _CHARACTER)
 _HASH = Syntax("#", _DOUBLE, _WARY_SINGLE)
@@ -106,51 +117,61 @@ _PYTHON = Syntax(
     "#", _TRIPLE_DOUBLE, _TRIPLE_SINGLE, _DOUBLE, _SINGLE, dots="alone", docstrings=True
 )
 _TEXT = Syntax("", dots="anywhere", prose=True)
-_UNKNOWN = Syntax("// /* # <!--", _DOUBLE)
+_UNKNOWN = Syntax("// /* # <!--", _TRIPLE_DOUBLE, _DOUBLE)
 
 # Extensions and whole file names, in lower case.
 _TABLE = {
     "py pyi pyw pyx ipynb bzl star bazel gd mojo sconstruct": _PYTHON,
     "js jsx mjs cjs ts tsx mts cts qml": Syntax("// /*", _DOUBLE, _WARY_SINGLE, _TEMPLATE, _REGEX),
-    "c h cc cpp cxx hh hpp hxx cu ino mm glsl hlsl wgsl metal proto sol zig d v sv": _C,
+    "c h cc cpp cxx hh hpp hxx cu ino mm glsl hlsl wgsl metal proto sol v sv": _C,
+    "zig": Syntax("//", r"\n[ \t]*+\\\\.*", _DOUBLE, _CHARACTER),
+    "jsonnet libsonnet": Syntax("// /* #", _until(r"\|\|\|", r"\|\|\|"), *_VALUES),
     "java kt kts scala sbt swift": Syntax("// /*", _TRIPLE_DOUBLE, _DOUBLE, _CHARACTER),
     "dart groovy gradle jenkinsfile": Syntax(
         "// /*", _TRIPLE_DOUBLE, _TRIPLE_SINGLE, _DOUBLE, _SINGLE
     ),
     "cs": Syntax("// /*", _TRIPLE_DOUBLE, _VERBATIM, _DOUBLE, _CHARACTER),
-    "go": Syntax("// /*", _DOUBLE, _CHARACTER, _BACKTICKS),
+    "go d": Syntax("// /*", _DOUBLE, _CHARACTER, _BACKTICKS),
     "rs": Syntax("// /*", _RAW_RUST, _LONG_DOUBLE, _CHARACTER),
-    "php": Syntax("// /* # <!-- {{--", _HEREDOC, _DOUBLE, _WARY_SINGLE),
+    "php": Syntax("// /* # <!-- {{--", _HEREDOC, *_VALUES),
     "css scss sass less styl json jsonc json5 prisma": Syntax("// /*", _DOUBLE, _WARY_SINGLE),
-    "rb rake gemspec gemfile rakefile cr": Syntax("=begin #", _HEREDOC, _DOUBLE, _WARY_SINGLE),
-    "sh bash zsh fish ksh bats pl pm t dockerfile containerfile": Syntax(
-        "#", _HEREDOC, _DOUBLE, _WARY_SINGLE
+    "rb rake gemspec gemfile rakefile cr": Syntax(
+        "=begin #", _HEREDOC, _PERCENT, _AFTER_THE_END, *_VALUES
     ),
-    "ps1 psm1 psd1": Syntax("<# #", _HERE_STRING, _DOUBLE, _WARY_SINGLE),
+    "pl pm t": Syntax("#", _HEREDOC, _until("=(?<!.=)[a-z]", "\n=cut"), _AFTER_THE_END, *_VALUES),
+    "sh bash zsh fish ksh bats dockerfile containerfile": Syntax("#", _HEREDOC, *_VALUES),
+    "ps1 psm1 psd1": Syntax("<# #", _HERE_STRING, *_VALUES),
     "tf tfvars hcl": Syntax("# // /*", _HEREDOC, _DOUBLE),
     "yaml yml": Syntax("#", _BLOCK_SCALAR, _DOUBLE, _WARY_SINGLE),
-    "toml ex exs graphql gql nim coffee": Syntax(
+    "toml ex exs graphql gql nim coffee feature": Syntax(
         "#", _TRIPLE_DOUBLE, _TRIPLE_SINGLE, _DOUBLE, _WARY_SINGLE
     ),
     "jl": Syntax("#= #", _TRIPLE_DOUBLE, _DOUBLE, _CHARACTER),
-    "makefile mk cmake cmakelists.txt requirements.txt conf env gitignore properties tcl": _HASH,
+    "makefile mk": Syntax("#", _until("define (?<!.define )", "\nendef"), _DOUBLE, _WARY_SINGLE),
+    "cmake cmakelists.txt": Syntax("#", _LONG_BRACKETS, _VALUE_DOUBLE, _DOUBLE),
+    "requirements.txt conf env gitignore properties tcl": _HASH,
     "ini cfg editorconfig service": Syntax("# ;", _DOUBLE),
-    "r robot": Syntax("#", _DOUBLE, _WARY_SINGLE, dots="anywhere"),
+    "r": Syntax("#", *_VALUES, dots="anywhere"),
+    "robot resource": Syntax("#", _DOUBLE, _WARY_SINGLE, dots="anywhere"),
+    "cue": Syntax("//", _TRIPLE_DOUBLE, _DOUBLE, dots="anywhere"),
+    "asn asn1": Syntax("-- /*", _DOUBLE, dots="anywhere"),
     "nix": Syntax("# /*", _until("''", "''"), _DOUBLE, dots="anywhere"),
-    "sql psql": Syntax("-- /*", _SINGLE, _DOUBLE),
-    "lua": Syntax("--[[ --", _until(r"\[=*\[", r"\]=*\]"), _DOUBLE, _SINGLE, dots="anywhere"),
-    "hs elm purs lean ada adb ads vhd vhdl": Syntax("{- --", _TRIPLE_DOUBLE, _DOUBLE),
-    "ml mli fs fsx sml": Syntax("(* //", _until(r"\{\|", r"\|\}"), _TRIPLE_DOUBLE, _LONG_DOUBLE),
+    "sql psql": Syntax("-- /*", _DOLLARS, _VALUES[1], _SINGLE, _DOUBLE),
+    "lua": Syntax("--[[ --", _LONG_BRACKETS, _DOUBLE, _SINGLE, dots="anywhere"),
+    "hs elm purs lean ada adb ads vhd vhdl": Syntax("{- --", _QUASI_QUOTE, _TRIPLE_DOUBLE, _DOUBLE),
+    "ml mli fs fsx sml": Syntax(
+        "(* //", _until(r"\{[a-z_]{0,20}\|", r"\|[a-z_]{0,20}\}"), _TRIPLE_DOUBLE, _LONG_DOUBLE
+    ),
     "pas dpr": Syntax("(* { //", _SINGLE),
     "clj cljs cljc edn el lisp": Syntax("#| ;", _LONG_DOUBLE),
     "scm ss rkt": Syntax("#| ;", _LONG_DOUBLE, dots="anywhere"),
     "asm s nasm": Syntax("; # // /*", _DOUBLE),
-    "erl hrl": Syntax("%", _DOUBLE),
+    "erl hrl": Syntax("%", _TRIPLE_DOUBLE, _VALUE_DOUBLE, _DOUBLE),
     "m": Syntax("%{ % // /*", _DOUBLE, dots="anywhere"),
     "f f90 f95 f03 f08": Syntax("!", _DOUBLE, _SINGLE),
     "vb vbs bas": Syntax("' REM", _DOUBLE),
     "bat cmd": Syntax(":: REM rem", _DOUBLE),
-    "vim vimrc": Syntax('"', _DOUBLE, _WARY_SINGLE),
+    "vim vimrc": Syntax('"', _until("=<< ", r"\n[ \t]*+[A-Z]++\n"), _DOUBLE, _WARY_SINGLE),
     "cob cbl": Syntax("*>", _DOUBLE),
     "html htm vue svelte astro j2 jinja jinja2 twig njk hbs erb ejs jsp cshtml razor": Syntax(
         "<!-- {# {{! {{-- <%# <%-- @* // /*", _PREFORMATTED, _DOUBLE, _WARY_SINGLE, _TEMPLATE

@@ -14,6 +14,7 @@ from placeholder_guard.code_lines import (
     is_stub,
     key_names,
     name_parts,
+    outline_of,
     shape_of,
     stem_of,
     words_in,
@@ -118,6 +119,12 @@ class Loss:
     def has_new_code(self) -> bool:
         """Whether more was written than light edits of the old lines."""
         return len(self.written) > len(self.removed) - self.lost
+
+    @cached_property
+    def only_edits_its_start(self) -> bool:
+        """Whether all that was written is the first old lines, with other names or values."""
+        start = self.removed[: len(self.written)]
+        return list(map(outline_of, start)) == list(map(outline_of, self.written))
 
     @cached_property
     def lost_comments(self) -> int:

@@ -19,7 +19,8 @@ _RULERS = " \t-=~*#/_|!+—–─━═"
 
 
 def is_bracketed(text: str) -> bool:
-    return len(text) > 2 and text[0] in _OPENING and text.rstrip(".。,")[-1:] in _CLOSING
+    closing = text[0] if text.startswith(("*", "_")) else _CLOSING  # emphasis ends as it began
+    return len(text) > 2 and text[0] in _OPENING and text.rstrip(".。,")[-1:] in closing
 
 
 def is_framed(text: str) -> bool:

@@ -24,18 +24,26 @@ VALUE = "value"
 _LONGEST = 400
 _OPENERS = ("//", "/*", "{/*", "#", "<!--", "--", ";", "%", "(*", "{#", "[//]:", "{{/*")
 _COMMENT_KEYS = ('"//', '"#', '"...', '"_', '"$comment')
+_GOES_ON = (",", "[", "(", "=", "+", "\\", " .", "<<", '\\n"')
+_CONTINUES = ("]", ")", "}", "+", ".", "<<")
 _MARKS = " \t/*#;%!'\"-=@|<>{}"
 _SENTENCE_BREAK = r"(?<=\w\w)(?:[.;] | [-–—] |[。；])(?=.)"
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "…", ")", "]", "）")
 # Words and the punctuation of prose, with anything but words around them.
 _WORDS_ONLY = r"[\W_]*+(?:[^\s=;(){}\[\]<>\"`|$\\]++(?: ++[(\[]?|[)\]]|[\W_]*+$))*+[\W_]*+"
-_ONE_TOKEN = r"(?a).[\w/:-]*+(?:\.\w++)*+."
+_ONE_TOKEN = r"(?a).[\w/:-]*+(?:\.\w++)*+.|.[\w./-]*[\w.]/\.\.\.."
 _ASIDE = (
     r"(?=.*(?i:line|file|output|content|page|result|token|char))"
     r".[A-Z][A-Za-z]+:?(?: [^\s()\[\]]++){3,}+[)\]]"
 )
 _NO_CODE = r"(?!.*\w[.(\[]\w)[^=\"]{4,}+(?<![:;,{(\[])"
-_SPREAD_OR_TAG = r"[{\[(]* ?\.\.\.\w[\w.]*(?<!\.) ?[}\]),;]*|</?(?:[A-Z]\w*|[a-z]+-\w+) ?/?>"
+# The operator, then an expression: no two words in a row, and no closing dots or stars.
+_SPREAD = (
+    r"[{\[(]* ?(?:\.\.\.?|\*\*?)(?:await |new )?(?:[$?@&#]*+[A-Za-z_]|[(\[](?=.*,$))"
+    r"(?!.*(?:\w \w|\.\.|\*))[ -~]*"
+)
+_RECORD = r"(?:\* )?\{ ?[\w-]+: [^.…]*"
+_TAG = r"</?(?:[A-Z]\w*|[a-z]+-\w+) ?/?>"
 _INLINE_DOTS = (
     r"[{\[(>:=,;](?<![\w\])]\[)\s*+((?:\.\.\.|…)[^{}\[\]()<>;=,+*&|\"']*+)(?=([}\])<;,])|$)(?!\]\w)"
 )
@@ -134,7 +142,7 @@ def _unmarked(comment: str, source: Source, kind: str) -> tuple[str, bool]:
     is_example = inner.startswith(("\t", "    ")) or inner.lstrip().startswith(
         ("// ", "# ", "/* ", "<!--", "`", '"')
     )
-    text = inner.removesuffix("*)").strip(_MARKS)
+    text = inner.removesuffix("*)").removesuffix("=end").strip(_MARKS)
     return f"<{text}>" if f" <{text}>" in inner and " " in text else text, is_example
 
 
@@ -159,7 +167,7 @@ def _bare_line(source: Source, at: int) -> Remark | None:
         is_variadic = layers.code[at + 1 : at + 2] in ([")"], [");"], [") {"])
         is_stand_in = any(map(code.__contains__, DOTS)) and not is_syntax
         return Remark(kind, at, code) if is_stand_in and not is_variadic else None
-    if not re.fullmatch(_WORDS_ONLY, code) or re.fullmatch(_SPREAD_OR_TAG, code):
+    if not re.fullmatch(_WORDS_ONLY, code) or re.fullmatch(f"{_SPREAD}|{_RECORD}|{_TAG}", code):
         return None
     # `(rest lines)` is a call in Lisp, and `[other]` a section in TOML.
     may_be_code = code.isascii() and code.count(" ") < 2 and "..." not in code
@@ -168,7 +176,7 @@ def _bare_line(source: Source, at: int) -> Remark | None:
 
 def _prose_line(source: Source, at: int) -> Remark | None:
     code = source.layers.code[at]
-    text = code.strip("> -*_")
+    text = code.strip("> -+*_")
     if len(code) > _LONGEST or not text:
         return None
     if at in source.layers.quoted or text.startswith(("//", "/*", "# ...")):
@@ -177,7 +185,7 @@ def _prose_line(source: Source, at: int) -> Remark | None:
     if not re.fullmatch(_WORDS_ONLY, text) or text in DOTS:
         return None
     if is_framed(text):
-        return Remark(PROSE if code.startswith((">", "- ", "* ")) else BARE, at, text)
+        return Remark(PROSE if code.startswith((">", "-", "+", "* ")) else BARE, at, text)
     is_wrapped = text[0].islower() and at > 0 and source.lines[at - 1]
     return None if is_wrapped else Remark(PROSE, at, text)
 
@@ -185,8 +193,9 @@ def _prose_line(source: Source, at: int) -> Remark | None:
 def _within_code(source: Source, at: int) -> Iterator[Remark]:
     layers, syntax = source.layers, source.syntax
     code, strings = layers.code[at], layers.strings.get(at, ())
+    above = layers.code[at - 1] if at else ""
     for string in dict.fromkeys(strings):
-        kind = DOCSTRING if _is_for_a_reader(string, code) else VALUE
+        kind = DOCSTRING if _is_for_a_reader(string, code, above) else VALUE
         if len(string) <= _LONGEST and (kind == DOCSTRING or not re.fullmatch(_ONE_TOKEN, string)):
             text = string.replace("\\n", " ").strip("\"'` ")
             yield Remark(kind, at, text if is_bracketed(text) else text.strip(_MARKS))
@@ -199,10 +208,12 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
         yield from (Remark(VALUE, at, t) for t in re.findall(_WHOLE_VALUE, code) if " " in t)
 
 
-def _is_for_a_reader(string: str, code: str) -> bool:
+def _is_for_a_reader(string: str, code: str, above: str) -> bool:
     """As a statement, a stub's message or JSON's makeshift comment, a string is for a reader."""
     if code.startswith(_COMMENT_KEYS) and '": ' in code[:40]:
         return True
     if len(code) > _LONGEST or code.startswith("return") or code.endswith(","):
         return False
-    return is_stub(code.replace(string, ""))
+    around = code.replace(string, "")
+    is_an_operand = above.endswith(_GOES_ON) or around.lstrip().startswith(_CONTINUES)
+    return is_stub(around) and not (is_an_operand or string[:-1].endswith("\\n"))

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from placeholder_guard.languages import Syntax
 
+_BEFORE_A_VALUE = ("(", "[", ",", "=", "+", "\\", '":', "':")
+
 
 class Layers:
     """What lies on each line, by index."""
@@ -66,7 +68,7 @@ def _is_docstring(text: str, start: int) -> bool:
     if not text.startswith(('"""', "'''"), start):
         return False
     before = text[max(0, start - 200) : start].rstrip("rRuU").rstrip(" \t")
-    return before[-1:] in "\n" and not before.rstrip().endswith(("(", "[", ",", "=", "\\"))
+    return before[-1:] in "\n" and not before.rstrip().endswith(_BEFORE_A_VALUE)
 
 
 def _is_closed_string(token: str) -> bool:

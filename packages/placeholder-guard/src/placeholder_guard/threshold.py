@@ -26,7 +26,13 @@ NOTABLE_LOSS = 5
 
 _NEVER = UNMISTAKABLE + 1
 _SPREAD = r"(?<![\w.*])(?:\.\.\.?|\*\*)[^\W\d]"
+# A splat, the tail of a list, the base class's version, or an arm that returns what it matched.
+_HANDS_ON = r", \*\w+ =|\[\w+(?::|\.\.)\]|\.(?:drop|skip|slice)\(\d\)|\bsuper\b|^(\w+) [=-]> \1,?$"
 _CATCH_ALL = r"\W*(?:default|else|otherwise)\b|(?:case |\| )?[a-z_]+ ?(?:=>|->)|case _|\*\)"
+_BRANCH = r"\W*(?:if|elif|else|unless|guard|case|when|default)\b"
+_DEFAULT = r"default ?(?::|->)|case _\b|(?:\| )?_ [=-]>|\*\)|except(?: Exception)?:"
+_EXIT = r"\b(?:return|break|continue|next)\b"
+_WILDCARD = r"(?<![\w.])_(?![a-z_(.])|/\*|\*\.\w"
 _EMPTY_BODY = r"\{ *+\}[;,)]*+$"
 _LONGEST_LOOK = 1000
 
@@ -54,9 +60,11 @@ class Place:
 
     def _for_the_loss(self) -> int:
         loss, written = self._loss, len(self._loss.written)
+        if self._explains_a_new_default():
+            return UNMISTAKABLE
         if code := self._code_explained():
-            if re.search(_SPREAD, code) and not is_framed(self._text):
-                return UNMISTAKABLE  # this code really does carry the rest over
+            if self._carries_the_rest_over(code) and not is_framed(self._text):
+                return UNMISTAKABLE
             if loss.is_a_void and not written:
                 # "Unchanged until the return" names that old line only as the gap's end.
                 return FAINT if self._reading.has_verdict else LIKELY
@@ -64,6 +72,8 @@ class Place:
                 return CLEAR
             is_gutted = loss.lost >= max(6, 3 * written)
             return LIKELY if is_gutted or self._cuts_a_list(code) else CLEAR
+        if self._explains_a_new_exit():
+            return CLEAR
         if loss.net >= 2 and written <= max(3, loss.lost / 4) and not self._explains_a_return():
             return TRACE if loss.is_a_void and not self._may_be_data else FAINT
         return LIKELY if written <= 20 else CLEAR
@@ -114,12 +124,19 @@ class Place:
         if beside and (is_stub(beside) or re.search(_EMPTY_BODY, beside)):
             return ""
         if is_code(beside):
-            return "" if self._loss.had_line_like(beside) else beside
+            is_old = self._loss.had_line_like(beside) or self._loss.only_edits_its_start
+            return "" if is_old else beside
         below = code[at + 1][:_LONGEST_LOOK] if at + 1 < len(code) else ""
         if not is_code(below) or is_stub(below):
             return ""
-        is_new = at + 1 in self._added or self._loss.has_new_code
+        follows_new_code = self._loss.has_new_code and not self._loss.only_edits_its_start
+        is_new = at + 1 in self._added or follows_new_code
         return below if is_new or self._mentions(below) else ""
+
+    def _carries_the_rest_over(self, code: str) -> bool:
+        """Of such code, "everything else stays the same" is simply true."""
+        is_new = code in self._loss.written and not self._loss.had_line_like(code)
+        return bool(re.search(_SPREAD, code) or (is_new and re.search(_HANDS_ON, code)))
 
     def _is_a_new_catch_all(self, code: str) -> bool:
         """Such a branch exists to deal with "all other keys"."""
@@ -133,13 +150,34 @@ class Place:
             self._loss.net > 0
             and self._loss.had_siblings_of(code)
             and (reading.points or (reading.has("same") and reading.echoes > 0))
-            and not self._mentions(code)
+            and not (self._mentions(code) or re.search(f"{_WILDCARD}|{_EXIT}", code))
         )
 
     def _explains_a_return(self) -> bool:
         """`return None` keeps a body's place, but it can also be all that is left to do."""
         nearby = filter(self._added.__contains__, (self._remark.last, self._remark.last + 1))
         return any(self._change.new.lines[at].startswith("return") for at in nearby)
+
+    def _explains_a_new_exit(self) -> bool:
+        """By the `return` of a new `if`, "nothing changed" says when the branch is taken."""
+        code, last = self._change.new.layers.code, self._remark.last
+        return (
+            any(re.match(_BRANCH, head) for head in self._new_heads)
+            and any(re.search(_EXIT, line) for line in code[last : last + 2])
+            and not self._reading.recalls_the_past
+        )
+
+    def _explains_a_new_default(self) -> bool:
+        """Inside that branch, "the rest is unchanged" is about values, and true."""
+        if not any(re.match(_DEFAULT, head) for head in self._new_heads):
+            return False
+        return self._reading.has("rest", "more") and not self._reading.framed
+
+    @cached_property
+    def _new_heads(self) -> list[str]:
+        """The added lines that could open a branch around the remark."""
+        code, first = self._change.new.layers.code, self._remark.first
+        return [code[at] for at in (first - 1, first) if at in self._added]
 
     def _mentions(self, code: str) -> bool:
         tagged = tag(words_of(self._text[:200]))

@@ -99,8 +99,8 @@ def _keeps_code(r: Reading) -> bool:
 
 
 def _omits_the_rest(r: Reading) -> bool:
-    """Remaining fields not shown."""
-    return r.points and r.has("omit") and not r.strangers
+    """Remaining fields not shown. But a program may see to it that "the rest is truncated"."""
+    return r.points and r.has("omit") and not (r.strangers or r.has("is"))
 
 
 def _keeps_the_rest(r: Reading) -> bool:
