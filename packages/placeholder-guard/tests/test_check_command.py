@@ -11,6 +11,8 @@ from guard_samples import CLI, LAZY, LONG, SHORT, readme_blocks
 
 @pytest.fixture
 def git(agent, monkeypatch):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
 
     def run(*arguments):
@@ -101,6 +103,7 @@ def test_bad_input_names_its_cause(agent, file, command, arguments, code, cause)
     assert not (agent.workspace / "leak").exists()
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_outside_a_repository_git_is_quoted(command):
     assert "not a git repository" in command("check", "--staged")[2]
 
