@@ -135,3 +135,14 @@ def test_a_notebooks_outputs_are_its_own_business():
 def test_a_markdown_cell_may_quote_a_placeholder():
     text = "Never write:\n```\n# ... existing code ...\n```"
     assert not check_write("a.ipynb", None, notebook(text, kind="markdown"))
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("A.java", "void f(\nint a,\nint b,\nint c) {\n", "void f(\nList<T>... others) {\n"),
+        ("deps.json", '[\n"a/b",\n"c/d",\n"e/f"\n]\n', '[\n"./..."\n]\n'),
+    ],
+)
+def test_dots_in_a_type_or_a_path_pass(path, old, new):
+    assert not check_edit(path, old, new)

@@ -202,6 +202,8 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
     if "..." in code or "…" in code:
         for match in re.finditer(_INLINE_DOTS, re.sub(r'"[^"]*"', '""', code)):
             text, around = match[1].strip(), match[0][0] + (match[2] or "$")
+            if around in (">)", ">,") and text.count(" ") == 1:
+                continue  # `List<T>... others`
             if around in _AROUND_A_BODY[syntax.dots] if text in DOTS else " " in text:
                 yield Remark(QUOTED if at in layers.quoted else INLINE, at, text[:_LONGEST])
     if len(code) <= _LONGEST:
