@@ -30,6 +30,7 @@ class Case(NamedTuple):
 
 def sets() -> dict[str, list[Case]]:
     batches = {file.stem: list(_batch(file)) for file in sorted(FOLDER.glob("batch-*.txt"))}
+    batches |= {file.stem: from_jsonl(file) for file in sorted(FOLDER.glob("batch-*.jsonl"))}
     return {"dev": from_jsonl(FOLDER / "dev.jsonl"), **batches}
 
 

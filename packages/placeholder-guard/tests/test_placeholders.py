@@ -146,3 +146,15 @@ def test_a_markdown_cell_may_quote_a_placeholder():
 )
 def test_dots_in_a_type_or_a_path_pass(path, old, new):
     assert not check_edit(path, old, new)
+
+
+@pytest.mark.parametrize("end", ["...);", "...) {", "...\n);"])
+def test_dots_that_end_a_parameter_list_pass(end):
+    old = "int say(char *f, int a);\nint say2(char *f, int a, int b);\n"
+    assert not check_edit("a.c", old, f"int say(char *f,\n{end}\n")
+
+
+def test_dots_count_in_an_old_string_but_not_in_a_new_one():
+    new = "const help = `usage:\n  ...\n`\n"
+    assert check_edit("a.go", "const help = `usage:\n  cp A B\n  mv A B\n  rm A\n`\n", new)
+    assert not check_edit("a.go", 'func help() {\n\tp("cp")\n\tp("mv")\n\tp("rm")\n}\n', new)

@@ -127,6 +127,11 @@ class Loss:
         return list(map(outline_of, start)) == list(map(outline_of, self.written))
 
     @cached_property
+    def was_quoted(self) -> bool:
+        """Whether any of the old lines lay in a long string, a heredoc or an example."""
+        return not self._change.old.layers.quoted.isdisjoint(self._gone)
+
+    @cached_property
     def lost_comments(self) -> int:
         old, new = self._change.old.layers.comments, self._change.new.layers.comments
         return sum(i in old for i in self._gone) - sum(j in new for j in self._added)

@@ -164,7 +164,8 @@ def _bare_line(source: Source, at: int) -> Remark | None:
         return Remark(kind, at, code.strip(_MARKS))  # another language's comment
     if not any(map(str.isalnum, code)):
         is_syntax = source.syntax.dots == "anywhere" and "..." in code
-        is_variadic = layers.code[at + 1 : at + 2] in ([")"], [");"], [") {"])
+        after = code.removeprefix("...") or "".join(layers.code[at + 1 : at + 2])
+        is_variadic = after in (")", ");", ") {")
         is_stand_in = any(map(code.__contains__, DOTS)) and not is_syntax
         return Remark(kind, at, code) if is_stand_in and not is_variadic else None
     if not re.fullmatch(_WORDS_ONLY, code) or re.fullmatch(f"{_SPREAD}|{_RECORD}|{_TAG}", code):

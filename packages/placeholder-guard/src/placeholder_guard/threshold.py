@@ -94,6 +94,8 @@ class Place:
             return _NEVER
         if kind == QUOTED and in_prose:
             return UNMISTAKABLE  # abbreviating is what examples do
+        if kind == QUOTED and not loss.was_quoted:
+            return UNMISTAKABLE  # a new string has lost nothing
         if kind == BARE and loss.net < 2 and not is_framed(self._text):
             return UNMISTAKABLE  # an edit may start inside a comment
         if kind in (COMMENT, INLINE) or (kind == BARE and is_aside(self._text) and not in_prose):
