@@ -108,22 +108,12 @@ class Host:
 
     def after_tool(self, outcome: ToolOutcome, session: Session) -> Remind | None:
         """A note to show the model with this call's result."""
-
-        def of(plugin: Plugin[Any], ctx: Context[Any]) -> str:
-            reminder = plugin.after_tool and plugin.after_tool(outcome, ctx)
-            return reminder.text if reminder else ""
-
-        text = self._gather(session, lambda plugin: plugin.after_tool, of)
+        text = self._advice(session, lambda plugin: plugin.after_tool, outcome)
         return Remind(text) if text else None
 
     def turn_end(self, end: TurnEnd, session: Session) -> Steer | None:
         """A message for one more model step. Call this once a turn, not again after a steer."""
-
-        def of(plugin: Plugin[Any], ctx: Context[Any]) -> str:
-            steer = plugin.turn_end and plugin.turn_end(end, ctx)
-            return steer.text if steer else ""
-
-        text = self._gather(session, lambda plugin: plugin.turn_end, of)
+        text = self._advice(session, lambda plugin: plugin.turn_end, end)
         return Steer(text) if text else None
 
     def settings(self, plugin: Plugin[Any], session: Session) -> Resolved:
@@ -188,6 +178,18 @@ class Host:
                 return [Deny(f"{failure}\nThe change was not made, since it could not be checked.")]
             return []
         return decisions
+
+    def _advice(
+        self,
+        session: Session,
+        hook_of: Callable[[Plugin[Any]], Callable[[T, Context[Any]], Remind | Steer | None] | None],
+        event: T,
+    ) -> str:
+        def of(plugin: Plugin[Any], ctx: Context[Any]) -> str:
+            advice = (hook := hook_of(plugin)) and hook(event, ctx)
+            return advice.text if advice else ""
+
+        return self._gather(session, hook_of, of)
 
     def _gather(
         self,

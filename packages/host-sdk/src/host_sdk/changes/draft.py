@@ -32,6 +32,10 @@ class Draft:
             return change.after if change.kind in ("write", "edit") else None
         return self._on_disk(path)
 
+    def written(self, path: str) -> str | None:
+        """As `read`, but only for a file that this call has changed."""
+        return self.read(path) if self.touches(path) else None
+
     def write(self, path: str, text: str) -> None:
         before = None if path in self._moved else self._on_disk(path)
         if before is None and path not in self._moved and os.path.exists(path):
@@ -72,7 +76,7 @@ class Draft:
 
     def copy(self, source: str, target: str) -> None:
         """Copy a file. Only text that this call has written is followed."""
-        text = self.read(source) if source in self._changes else None
+        text = self.written(source)
         if text is None:
             self.unseen(target)
         else:
@@ -99,7 +103,7 @@ class Draft:
         if visible.strip():
             self.fragment(path, "", visible)
         # What this call has already written there has done its harm, whatever follows.
-        if not (self.touches(path) and (self.read(path) or "").strip()):
+        if not (self.written(path) or "").strip():
             self._set(FileChange(path, None, None, "unseen"))
 
     def _get(self, path: str) -> FileChange | None:

@@ -101,7 +101,7 @@ class Programs:
         """Only text that this script has written is followed."""
         if path == "/dev/stdin":
             return stdin
-        text = self._draft.read(path) if path and self._draft.touches(path) else None
+        text = self._draft.written(path) if path else None
         return GAP if text is None or len(text) > _MAX_COPIED_CHARS else text
 
     def _unwrap(self, words: list[Word]) -> tuple[list[Word], bool]:
