@@ -197,3 +197,10 @@ TOKENS += " if then elif else fi ! [ -f ] || * <<< | && ; # $' % %s \\x EOF appl
 def test_no_script_raises(tokens):
     for separator in ("", " "):
         assert all(os.path.isabs(change.path) for change in read(separator.join(tokens)).values())
+
+
+@pytest.mark.parametrize(
+    "there_and_back", ["mv f g; mv g f", "mv f g; cp g f", "mv f g; cat g > f"]
+)
+def test_a_file_that_comes_back_is_no_longer_new(there_and_back):
+    assert read(f"{there_and_back}; echo new > f")["f"][1:] == ("old\n", "new\n", "write")

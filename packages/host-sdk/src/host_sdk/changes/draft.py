@@ -100,6 +100,7 @@ class Draft:
         """Record a write of unknown content, and as a fragment, any part of it that is known."""
         if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/null
             return
+        self._moved.discard(path)  # its old text may be what comes back
         if visible.strip():
             self.fragment(path, "", visible)
         # What this call has already written there has done its harm, whatever follows.
