@@ -4,11 +4,11 @@ import random
 import subprocess
 
 import pytest
-from test_patch import UPDATES, update
 
 from host_sdk.changes import patch_tool
 from rig.clients import Codex
 from rig.machine import need
+from test_patch import UPDATES, update
 
 LINES = ["a = 1", "    b = 2", "b = 2", "", " ", "c = 3  ", "}", "\treturn 0", "@@ x", "a\fb"]
 LINES += ["# it’s — “fine”", '# it\'s - "fine"', "x\u00a0−\u20091", "*** End of File"]

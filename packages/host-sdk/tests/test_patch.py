@@ -24,9 +24,9 @@ UPDATES = {
     "a blank line between hunks": ("a\nb\n", ["-a", "+x", "", "@@", "-b"], "x\n"),
     "a blank line as the only context": ("a\n", ["+x", ""], "x\na\n"),
     "blank lines after the end": ("a\na\n", ["-a", "*** End of File", "", ""], "a\n"),
-    "context like a header": ("*** Add File: g\nb\n", [" *** Add File: g", "-b"], "*** Add File: g\n"),
-    "context like the end": ("*** End Patch\nb\n", [" *** End Patch", "-b"], "*** End Patch\n"),
-    "context like a hunk": ("@@ a\nb\n", [" @@ a", "-b"], "@@ a\n"),
+    "header as context": ("*** Add File: g\nb\n", [" *** Add File: g", "-b"], "*** Add File: g\n"),
+    "end as context": ("*** End Patch\nb\n", [" *** End Patch", "-b"], "*** End Patch\n"),
+    "hunk mark as context": ("@@ a\nb\n", [" @@ a", "-b"], "@@ a\n"),
     "an empty file": ("", ["+x"], "x\n"),
 }  # fmt: skip
 

@@ -1,92 +1,107 @@
-"""What a shell knows as it goes, its folder and variables, and so what its words stand for."""
+"""What a POSIX shell keeps beside its folder: variables, functions and open streams."""
 
 import os
-import re
+from collections import ChainMap
+from typing import Self
 
-from ...files import nearest_folder_with
-from ..draft import resolve
-from .syntax import Expansion, Word
+from .disk import GAP, Disk
+from .state import Budget, State
+from .tree import Node
 
-GAP = "\0"
-"""Stands in a text for any amount that the script doesn't show. No script can contain it."""
-
-_MAX_PATH_CHARS = 4096
-_MAX_EXPANDED_CHARS = 1024 * 1024
-_ASK_FOR_TOP = ["git", "rev-parse", "--show-toplevel"]
-_SUBSTITUTION = re.compile(r"\$\((.*)\)|`(.*)`", re.DOTALL)
+BRIEF = "\udfff"
+"""Stands in a program's output for a few unknown words. No valid text can contain it."""
 
 
-class Scope:
-    """A path that can't be worked out keeps its spelling, `$DIR/a.py`, and so is a new file."""
+class Unknown:
+    """A part of a word whose value only the running shell has."""
 
-    def __init__(self, cwd: str) -> None:
-        self.variables = {"HOME": os.path.expanduser("~"), "PWD": cwd}
-        self.pushed: list[str] = []
-        self._expanded = 0
-
-    @property
-    def cwd(self) -> str:
-        return self.variables["PWD"]
-
-    def enter(self, folder: str | None) -> None:
-        self.variables |= {"OLDPWD": self.cwd, "PWD": folder or os.path.join(os.sep, "$PWD")}
-
-    def assign(self, name: str, word: Word | None) -> None:
-        """Set a variable, or with None, note that it could now be anything."""
-        if name != "PWD":
-            self.variables[name] = GAP if word is None else self.text(word)
-
-    def text(self, word: Word) -> str:
-        """A word as a file's content. An outside variable is taken to be short, and kept as is."""
-        alone = all(isinstance(part, Expansion) or not part.strip() for part in word)
-        pieces = []
-        for index, part in enumerate(word):
-            value = self._value(part)
-            if value is None and isinstance(part, Expansion):
-                is_short = part.variable and not (alone or _fills_a_line(word, index))
-                value = part.source if is_short else GAP
-            pieces.append(value or "")
-        return "".join(pieces)
-
-    def spell(self, word: Word) -> str:
-        """A word as a name or an option."""
-        return "".join(part if isinstance(part, str) else self._name(part) for part in word)
-
-    def path(self, word: Word) -> str | None:
-        name = self.spell(word)
-        joined = os.path.join(self.cwd, name)
-        if not name or GAP in name or len(joined) > _MAX_PATH_CHARS:
-            return None
-        # The parent of an unknown folder is unknown too, not the folder before it.
-        return None if re.search(r"[$`].*/\.\.(/|$)", joined) else resolve(self.cwd, name)
-
-    def _name(self, part: Expansion) -> str:
-        value = self._value(part)
-        if value is None and part.variable:
-            value = os.environ.get(part.variable)  # the host's, which its shell inherits
-        return part.source if value is None or GAP in value else value
-
-    def _value(self, part: str | Expansion) -> str | None:
-        if isinstance(part, str):
-            return part
-        if substitution := _SUBSTITUTION.fullmatch(part.source):
-            return self._output_of((substitution[1] or substitution[2] or "").split())
-        value = self.variables.get(part.variable or "")
-        self._expanded += len(value or "")  # `a=$a$a` doubles each time
-        return value if self._expanded <= _MAX_EXPANDED_CHARS else GAP
-
-    def _output_of(self, command: list[str]) -> str | None:
-        if command == ["pwd"]:
-            return self.cwd
-        return nearest_folder_with(self.cwd, ".git") if command == _ASK_FOR_TOP else None
+    def __init__(self, source: str, text: str | None = GAP, name: str | None = None) -> None:
+        self.source = source
+        self.text = text
+        """What is known of it, around a `GAP`. None when it is only a few words."""
+        self.name = name
+        """What it most likely is, which is good enough for a path."""
 
 
-def _fills_a_line(word: Word, index: int) -> bool:
-    before = word[index - 1] if index else "\n"
-    after = word[index + 1] if index + 1 < len(word) else "\n"
-    return (
-        isinstance(before, str)
-        and isinstance(after, str)
-        and before.rstrip(" \t").endswith(("\n", "\\n"))
-        and after.lstrip(" \t").startswith(("\n", "\r", "\\n"))
-    )
+Value = tuple[str | Unknown, ...]
+
+
+class Stream:
+    """A pipe, a here-document, or a file that is open."""
+
+    def __init__(self, text: str = "") -> None:
+        self.parts = [text]
+
+    def write(self, text: str) -> None:
+        if text:
+            self.parts.append(text)
+
+    def read(self) -> str:
+        """Take all of the text. Of one that is unknown, some may always be left."""
+        text = "".join(self.parts)
+        self.parts = [GAP] if GAP in text else []
+        return text
+
+
+class Scope(State[Value]):
+    def __init__(self, disk: Disk, budget: Budget, cwd: str) -> None:
+        super().__init__(disk, budget, cwd)
+        self.variables["HOME"] = (os.path.expanduser("~"),)
+        self.exported = frozenset({"HOME"})
+        self.functions: ChainMap[str, Node | None] = ChainMap()
+        self.arguments: list[Value] | None = None
+        self.shadowed: dict[str, Value | None] = {}
+        """What `local` has hidden in the function that is running."""
+        self.streams = {"0": Stream(GAP), "1": Stream(), "2": Stream()}
+        self.in_backticks = False
+
+    def fork(self) -> Self:
+        fork = super().fork()
+        fork.functions = self.functions.new_child()
+        return fork
+
+    def join(self, forks: list[Self], trust_first: bool = False) -> None:
+        super().join(forks, trust_first)
+        for fork in reversed(forks):
+            self.functions.update(fork.functions.maps[0])
+        self.exported = forks[0].exported
+        is_agreed = all(fork.arguments is forks[0].arguments for fork in forks)
+        self.arguments = forks[0].arguments if is_agreed else None
+
+    def subshell(self, streams: dict[str, Stream] | None = None) -> Self:
+        subshell = self.fork()
+        subshell.streams = self.streams | (streams or {})
+        subshell.shadowed, subshell.possible_jumps = {}, frozenset()
+        return subshell
+
+    def new_shell(self, arguments: list[Value] | None) -> Self:
+        """Another process, which has only the variables that are exported."""
+        shell = self.subshell()
+        names = self.exported if self.budget.allows_running(len(self.exported)) else ()
+        shell.variables = ChainMap({n: self.variables[n] for n in names if n in self.variables})
+        shell.functions, shell.arguments, shell.pushed = ChainMap(), arguments, ()
+        return shell
+
+    def export(self, name: str) -> None:
+        if name not in self.exported and self.budget.allows(len(self.exported)):
+            self.exported |= {name}
+
+    def value_of(self, name: str) -> Value:
+        """An outside variable is taken to be short, and to be as this process has it."""
+        if name in ("PWD", "OLDPWD"):
+            folder, is_sure = self.place if name == "PWD" else self.previous
+            return (folder if is_sure else Unknown(f"${name}", None, folder),)
+        if name.isdigit() and name != "0" and self.arguments is not None:
+            return next(iter(self.arguments[int(name) - 1 : int(name)]), ())
+        if name in ("@", "*") and self.arguments is not None and self.budget.allows(1):
+            return tuple(part for argument in self.arguments for part in (" ", *argument))[1:]
+        if name not in self.variables:
+            return (Unknown(f"${name}", None, os.environ.get(name)),)
+        value = self.variables[name]
+        return (Unknown(f"${name}"),) if value is None else value
+
+    def shadow(self, name: str, saved: dict[str, Value | None]) -> None:
+        saved.setdefault(name, self.value_of(name))
+
+    def print(self, text: str) -> None:
+        self.streams["1"].write(text)
