@@ -1,5 +1,7 @@
 """What the readers say that a call would write, beside what the real program writes."""
 
+import json
+import os
 import random
 import subprocess
 
@@ -9,6 +11,7 @@ from host_sdk.changes import patch_tool
 from rig.clients import Codex
 from rig.machine import need
 from test_patch import UPDATES, update
+from test_powershell import OLD, WRITES, lay_out
 
 LINES = ["a = 1", "    b = 2", "b = 2", "", " ", "c = 3  ", "}", "\treturn 0", "@@ x", "a\fb"]
 LINES += ["# it’s — “fine”", '# it\'s - "fine"', "x\u00a0−\u20091", "*** End of File"]
@@ -68,3 +71,36 @@ def test_random_patches_are_read_as_codex_applies_them(apply_patch, tmp_path):
         else:
             assert change.kind == "fragment", (old, patch)
     assert applied > 200
+
+
+# Each script gets a scope and a folder of its own, for the session and for .NET.
+RUN_EACH = """
+$root = $PWD.Path; $number = 0
+foreach ($script in Get-Content scripts.json -Raw | ConvertFrom-Json) {
+    Set-Location (Join-Path $root ($number++)); [IO.Directory]::SetCurrentDirectory($PWD.Path)
+    & ([scriptblock]::Create($script))
+}
+"""
+
+
+def test_powershell_writes_what_the_unit_tests_expect(tmp_path):
+    command = [need("pwsh"), "-NoProfile", "-NonInteractive", "-Command", RUN_EACH]
+    env = {name: value for name, value in os.environ.items() if name == "DOTNET_ROOT"} | {
+        "PATH": os.defpath,
+        "HOME": str(tmp_path),
+        "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+        "POWERSHELL_TELEMETRY_OPTOUT": "1",
+        "POWERSHELL_UPDATECHECK": "Off",
+    }
+    folders = {script: tmp_path / str(number) for number, script in enumerate(WRITES)}
+    for folder in folders.values():
+        lay_out(folder)
+    (tmp_path / "scripts.json").write_text(json.dumps(list(WRITES)), "utf-8")
+    subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, timeout=120)
+    assert {script: differences(folder) for script, folder in folders.items()} == WRITES
+
+
+def differences(folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    texts = {file.relative_to(folder).as_posix(): file.read_bytes().decode() for file in files}
+    return {name: texts.get(name) for name in texts | OLD if texts.get(name) != OLD.get(name)}

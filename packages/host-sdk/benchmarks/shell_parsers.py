@@ -4,6 +4,7 @@ Needs `pip install tree-sitter tree-sitter-bash`. Give it folders to search for 
 searches /usr. A script counts as valid when `bash -n` takes it.
 """
 
+import compileall
 import os
 import random
 import statistics
@@ -17,6 +18,7 @@ from pathlib import Path
 import tree_sitter
 import tree_sitter_bash
 
+import host_sdk
 from host_sdk.changes.draft import Draft
 from host_sdk.changes.shell import read_script
 from host_sdk.changes.shell.parser import parse
@@ -54,6 +56,7 @@ def python(code):
 
 
 def start_up():
+    compileall.compile_dir(Path(host_sdk.__file__).parent, quiet=1)  # as an install does
     times = {name: [] for name in ("bare", *JOBS)}
     for _ in range(ROUNDS):
         started = time.perf_counter()

@@ -1,8 +1,8 @@
 """What a POSIX shell command would write, as far as its text shows. Nothing is ever run.
 
 `parser` and `words` make a `tree`, and `walker` follows it. `expansion` gives words their values,
-and `builtins` and `programs` stand in for commands. `cursor`, `disk` and `state` know no syntax,
-so the PowerShell reader uses them too.
+and `builtins` and `programs` stand in for commands. `cursor`, `values`, `disk`, `state` and
+`branches` belong to no one language, so the PowerShell reader uses them too.
 """
 
 from ..draft import Draft

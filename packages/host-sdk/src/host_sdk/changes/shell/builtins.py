@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable
 
 from .disk import FILE, FOLDER, GAP, Answer
-from .expansion import as_name, as_path, as_text, assigned_name, is_exact
+from .expansion import as_path, assigned_name, is_exact
 from .output import printf
-from .scope import BRIEF, Scope, Unknown, Value
+from .scope import BRIEF, Scope
 from .state import NOWHERE
+from .values import Unknown, Value, as_name, as_text, is_known
 
 DECLARATIONS = {"export", "local", "declare", "typeset", "readonly"}
 _FILE_TESTS = {"-e": (FILE, FOLDER), "-f": (FILE,), "-d": (FOLDER,)}
@@ -110,7 +111,7 @@ def _change_folder(program: str, arguments: list[Value], scope: Scope) -> Answer
     elif program == "pushd" and (not arguments or name.startswith(("+", "-"))):
         status, scope.place, scope.pushed = None, NOWHERE, ()  # it turns the stack round
     elif name:
-        status = scope.enter(name, all(isinstance(part, str) for part in target))
+        status = scope.enter(name, is_known(target))
         if "-P" in flags and status:
             scope.place = os.path.realpath(scope.cwd), scope.place[1]
     if program == "pushd" and status is not False:

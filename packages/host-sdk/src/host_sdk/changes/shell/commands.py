@@ -8,12 +8,13 @@ from itertools import takewhile
 from ...errors import ToolError
 from .builtins import BUILTINS, DECLARATIONS, assign
 from .disk import GAP, Answer
-from .expansion import Expander, as_name, as_path, as_text, assigned_name
+from .expansion import Expander, as_path, assigned_name
 from .parser import parse
 from .programs import run_program
 from .redirects import read_file, redirected
-from .scope import BRIEF, Scope, Value
+from .scope import BRIEF, Scope
 from .tree import Command, Node, Word
+from .values import Value, as_name, as_text
 
 _SHELLS = {"sh", "bash", "zsh", "dash"}
 # Each runs the command that follows its own options, of which these take a value.

@@ -1,33 +1,12 @@
-"""Gives words their values, and turns a value into a file's content, a name or a path."""
+"""Gives words their values."""
 
 import re
 from collections.abc import Callable
 
 from .disk import GAP, Answer, locate
-from .scope import BRIEF, Scope, Stream, Unknown, Value
+from .scope import BRIEF, Scope, Stream
 from .tree import Many, Node, Parameter, Part, Substitution, Word
-
-_LINE_ENDS = ("\n", "\\n")  # as typed, or as `printf` and `echo -e` have it
-
-
-def as_text(value: Value) -> str:
-    """An unknown that is short is kept as spelled, unless it stands for a whole line or more."""
-    if len(value) == 1 and isinstance(value[0], str):
-        return value[0]
-    is_alone = all(isinstance(part, Unknown) or not part.strip() for part in value)
-    pieces = []
-    for index, part in enumerate(value):
-        if isinstance(part, str):
-            pieces.append(part)
-        elif part.text is not None:
-            pieces.append(part.text)
-        else:
-            pieces.append(GAP if is_alone or _fills_a_line(value, index) else part.source)
-    return "".join(pieces)
-
-
-def as_name(value: Value) -> str:
-    return "".join([p if isinstance(p, str) else p.name or p.source for p in value])
+from .values import Unknown, Value, as_name, is_known
 
 
 def as_path(value: Value, scope: Scope) -> str | None:
@@ -65,7 +44,7 @@ class Expander:
             elif part.source in ("$@", "${@}") and scope.arguments is not None:
                 for index, argument in enumerate(scope.arguments):
                     fields += [[]] * (index > 0)
-                    fields[-1] += _copied(argument, part.source, scope)
+                    fields[-1] += scope.copy(argument, part.source)
             elif isinstance(part, Many) or part.quoted:
                 fields[-1] += self._part(part, scope) or [""]
             else:
@@ -85,17 +64,16 @@ class Expander:
         return self._parameter(part, scope)
 
     def _parameter(self, part: Parameter, scope: Scope) -> Value:
-        value = _copied(scope.value_of(part.name), part.source, scope)
+        value = scope.copy(scope.value_of(part.name), part.source)
         if not (part.operator or part.argument):
             is_outside = len(value) == 1 and as_name(value) == f"${part.name}"
             return value if not is_outside else (_respelled(value[0], part.source),)
-        is_known = all(isinstance(piece, str) for piece in value)
-        if part.operator and is_known and (any(value) or ":" not in part.operator):
+        if part.operator and is_known(value) and (any(value) or ":" not in part.operator):
             return value
         scope.budget.depth += 1
         argument = self.value(part.argument, scope)
         scope.budget.depth -= 1
-        if part.operator and is_known:
+        if part.operator and is_known(value):
             result = argument
         else:
             is_short = _is_short(value) and _is_short(argument)
@@ -126,11 +104,6 @@ def _split(piece: str | Unknown) -> list[str] | list[Unknown]:
     return re.split(r"[ \t\n]+", piece) if isinstance(piece, str) else [piece]
 
 
-def _copied(value: Value, source: str, scope: Scope) -> Value:
-    size = sum(32 + len(p if isinstance(p, str) else p.text or p.source) for p in value)
-    return value if scope.budget.allows(size) else (Unknown(source),)
-
-
 def _respelled(piece: str | Unknown, source: str) -> str | Unknown:
     """Text keeps `${a}` as the script has it, while a path is the same for `$a` and `${a}`."""
     return piece if isinstance(piece, str) else Unknown(source, piece.text, piece.source)
@@ -138,14 +111,3 @@ def _respelled(piece: str | Unknown, source: str) -> str | Unknown:
 
 def _is_short(value: Value) -> bool:
     return all("\n" not in p if isinstance(p, str) else p.text is None for p in value)
-
-
-def _fills_a_line(value: Value, index: int) -> bool:
-    before = value[index - 1] if index else "\n"
-    after = value[index + 1] if index + 1 < len(value) else "\n"
-    return (
-        isinstance(before, str)
-        and isinstance(after, str)
-        and before.rstrip(" \t").endswith(_LINE_ENDS)
-        and after.lstrip(" \t").startswith(("\r", *_LINE_ENDS))
-    )

@@ -5,10 +5,11 @@ import re
 
 from ...files import nearest_folder_with
 from .disk import FILE, FOLDER, GAP, Answer
-from .expansion import as_name, as_path, as_text
+from .expansion import as_path
 from .output import echo
 from .redirects import read_file, write_file
-from .scope import BRIEF, Scope, Value
+from .scope import BRIEF, Scope
+from .values import Value, as_name, as_text, is_known
 
 
 def _names(text: str) -> set[str]:
@@ -116,7 +117,7 @@ def _create(program: str, operands: list[Value], parents: bool, scope: Scope) ->
     disk, succeeds = scope.disk, True
     for word in operands:
         path = as_path(word, scope)
-        if not path or not all(isinstance(part, str) for part in word):
+        if not path or not is_known(word):
             disk.has_unseen_files, succeeds = True, False
         elif disk.is_a(path, FILE, FOLDER):
             succeeds &= program == "touch" or (parents and disk.seems_a_folder(path))

@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable
 
 from .disk import FILE, FOLDER, GAP, Answer
-from .expansion import Expander, as_name, as_path, as_text, is_exact
+from .expansion import Expander, as_path, is_exact
 from .scope import BRIEF, Scope, Stream
 from .tree import Redirect
+from .values import as_name, as_text, is_known
 
 _STREAM_FILES = {"/dev/stdin": "0", "/dev/stdout": "1", "/dev/stderr": "2"}
 
@@ -40,7 +41,7 @@ def redirected(
         name, path = as_name(target), as_path(target, scope)
         if operator.endswith("&") and (name.rstrip("-").isdigit() or name == "-"):
             stream = scope.streams.get(name.rstrip("-")) or Stream(GAP)
-        elif operator.endswith("&") and not all(isinstance(part, str) for part in target):
+        elif operator.endswith("&") and not is_known(target):
             stream = Stream(GAP)  # most likely the number of a stream
         elif known := _stream_at(path, scope):
             stream = known

@@ -2,28 +2,17 @@
 
 import os
 from collections import ChainMap
+from collections.abc import Callable
 from typing import Self
 
-from .disk import GAP, Disk
-from .state import Budget, State
+from .branches import BranchingState
+from .disk import GAP, Answer, Disk
+from .state import Budget
 from .tree import Node
+from .values import Unknown, Value, size_of
 
 BRIEF = "\udfff"
 """Stands in a program's output for a few unknown words. No valid text can contain it."""
-
-
-class Unknown:
-    """A part of a word whose value only the running shell has."""
-
-    def __init__(self, source: str, text: str | None = GAP, name: str | None = None) -> None:
-        self.source = source
-        self.text = text
-        """What is known of it, around a `GAP`. None when it is only a few words."""
-        self.name = name
-        """What it most likely is, which is good enough for a path."""
-
-
-Value = tuple[str | Unknown, ...]
 
 
 class Stream:
@@ -43,7 +32,7 @@ class Stream:
         return text
 
 
-class Scope(State[Value]):
+class Scope(BranchingState[Value]):
     def __init__(self, disk: Disk, budget: Budget, cwd: str) -> None:
         super().__init__(disk, budget, cwd)
         self.variables["HOME"] = (os.path.expanduser("~"),)
@@ -59,6 +48,14 @@ class Scope(State[Value]):
         fork = super().fork()
         fork.functions = self.functions.new_child()
         return fork
+
+    def either(self, arms: list[Callable[[Self], Answer]], trust_first: bool = False) -> Answer:
+        sizes = [(stream, len(stream.parts)) for stream in self.streams.values()]
+        status = super().either(arms, trust_first)
+        for stream, size in sizes:
+            if len(stream.parts) > size:  # What was printed depends on the branch.
+                stream.write(GAP)
+        return status
 
     def join(self, forks: list[Self], trust_first: bool = False) -> None:
         super().join(forks, trust_first)
@@ -99,6 +96,9 @@ class Scope(State[Value]):
             return (Unknown(f"${name}", None, os.environ.get(name)),)
         value = self.variables[name]
         return (Unknown(f"${name}"),) if value is None else value
+
+    def copy(self, value: Value, source: str) -> Value:
+        return value if self.budget.allows(size_of(value)) else (Unknown(source),)
 
     def shadow(self, name: str, saved: dict[str, Value | None]) -> None:
         saved.setdefault(name, self.value_of(name))

@@ -1,13 +1,12 @@
-"""What a shell of any language keeps as it goes, and what is left of that after a branch."""
+"""What a shell of any language keeps as it goes: its folder and its variables."""
 
 import os
 from collections import ChainMap
-from collections.abc import Callable, Iterable
-from typing import Generic, Self, TypeVar
+from typing import Generic, TypeVar
 
 from .disk import FOLDER, GAP, Answer, Disk, locate
 
-Value = TypeVar("Value")
+Variable = TypeVar("Variable")
 Place = tuple[str, bool]
 """The folder that the shell is likeliest to be in, and whether that is sure."""
 
@@ -36,19 +35,14 @@ class Budget:
         return text if self.allows(len(text)) else GAP
 
 
-class State(Generic[Value]):
-    """A branch works on a fork, which holds only what the branch has changed."""
-
+class State(Generic[Variable]):
     def __init__(self, disk: Disk, budget: Budget, cwd: str) -> None:
         self.disk, self.budget = disk, budget
         self.place: Place = cwd, True
         self.previous = NOWHERE
         self.pushed: tuple[Place, ...] = ()
-        self.variables: ChainMap[str, Value | None] = ChainMap()
+        self.variables: ChainMap[str, Variable | None] = ChainMap()
         """None is a value that could be anything."""
-        self.jump = ""
-        """The `exit`, `return`, `break` or `continue` that is under way."""
-        self.possible_jumps: frozenset[str] = frozenset()
 
     @property
     def cwd(self) -> str:
@@ -81,52 +75,3 @@ class State(Generic[Value]):
         """An earlier call may have pushed a folder, so popping too many leads to an unknown one."""
         self.go(self.pushed[-1] if self.pushed else NOWHERE)
         self.pushed = self.pushed[:-1]
-
-    def fork(self) -> Self:
-        fork = object.__new__(type(self))
-        vars(fork).update(vars(self), variables=self.variables.new_child())
-        return fork
-
-    def either(self, arms: Iterable[Callable[[Self], Answer]], trust_first: bool = False) -> Answer:
-        """Follow all of several branches, of which one is taken. The likeliest comes first."""
-        self.disk.doubts += 1
-        ends = [(fork := self.fork(), arm(fork)) for arm in arms]
-        self.disk.doubts -= 1
-        self.join([fork for fork, _ in ends], trust_first)
-        answers = {answer for fork, answer in ends if fork.jump != "exit"}
-        return answers.pop() if len(answers) == 1 else None
-
-    def join(self, forks: list[Self], trust_first: bool = False) -> None:
-        """Keep what the forks agree on. With `trust_first`, keep all of the first's variables."""
-        jumps = {fork.jump for fork in forks}
-        self.jump = jumps.pop() if len(jumps) == 1 else ""
-        self.possible_jumps = frozenset(jumps - {""}).union(*(f.possible_jumps for f in forks))
-        first = next((fork for fork in forks if fork.jump == self.jump), forks[0])
-        # After `exit` nothing is left to know, but the other jumps rejoin the script further on.
-        others = [fork for fork in forks if fork is not first and fork.jump != "exit"]
-
-        def agreed(place: Callable[[Self], Place]) -> Place:
-            folder, is_sure = place(first)
-            return folder, is_sure and all(place(fork) == place(first) for fork in others)
-
-        self.place, self.previous = agreed(lambda f: f.place), agreed(lambda f: f.previous)
-        is_agreed = all(fork.pushed == first.pushed for fork in others)
-        self.pushed = first.pushed if is_agreed else tuple((f, False) for f, _ in first.pushed)
-        others = [] if trust_first and first is forks[0] else others
-        changed = {name for fork in (first, *others) for name in fork.variables.maps[0]}
-        for name in changed:
-            value = first.variables.get(name)
-            is_agreed = all(fork.variables.get(name) == value for fork in others)
-            self.variables[name] = value if is_agreed else None
-
-    def catch(self, jumps: set[str], run: Callable[[Self], Answer]) -> Answer:
-        """Follow a function or a loop, which these jumps leave."""
-        fork = self.fork()
-        fork.possible_jumps -= jumps
-        answer = run(fork)
-        may_have_left = fork.possible_jumps & jumps
-        fork.possible_jumps -= jumps
-        if fork.jump in jumps:
-            fork.jump = ""
-        self.join([fork, self.fork()] if may_have_left else [fork])
-        return None if may_have_left else answer

@@ -1,19 +1,17 @@
 """Follows a script's tree. A branch counts as taken unless it is sure not to be."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
 
 from ..draft import Draft
 from . import tree
 from .commands import Commands
 from .disk import GAP, Answer, Disk
-from .expansion import Expander, as_name, is_exact
+from .expansion import Expander, is_exact
 from .redirects import redirected
-from .scope import Scope, Stream, Unknown, Value
+from .scope import Scope, Stream
 from .state import MAX_DEPTH, Budget
 from .tree import Node
-
-Arm = Callable[[Scope], Answer]
+from .values import Value, as_name, is_known
 
 
 def follow(draft: Draft, script: str, cwd: str) -> str | None:
@@ -76,26 +74,10 @@ class _Walker:
         status = self.walk(node, subshell)
         return None if subshell.possible_jumps else status
 
-    def _either(self, scope: Scope, arms: list[Arm], trust_first: bool = False) -> Answer:
-        sizes = [(stream, len(stream.parts)) for stream in scope.streams.values()]
-        status = scope.either(arms, trust_first)
-        for stream, size in sizes:
-            if len(stream.parts) > size:
-                stream.write(GAP)
-        return status
-
     def _chain(self, chain: tree.Chain, scope: Scope) -> Answer:
-        """A command whose status is unknown most likely succeeds."""
         status = self.walk(chain.first, scope)
         for runs_after, node in chain.rest:
-            if scope.jump:
-                break
-            if status is runs_after:
-                status = self.walk(node, scope)
-            elif status is None and runs_after:
-                status = self._either(scope, [partial(self.walk, node), _fail], trust_first=True)
-            elif status is None:
-                status = self._either(scope, [_succeed, partial(self.walk, node)])
+            status = scope.follow_with(status, runs_after, partial(self.walk, node))
         return status
 
     def _pipeline(self, pipeline: tree.Pipeline, scope: Scope) -> Answer:
@@ -109,8 +91,10 @@ class _Walker:
         return statuses[-1] and (all(statuses) or None)
 
     def _if(self, node: tree.If, scope: Scope) -> Answer:
-        tests = ((self.walk(condition, scope), body) for condition, body in node.branches)
-        return self._choose(tests, scope)
+        return scope.choose(
+            (self.walk(condition, scope), partial(self.walk, body))
+            for condition, body in node.branches
+        )
 
     def _case(self, node: tree.Case, scope: Scope) -> Answer:
         subject = self._expander.value(node.subject, scope)
@@ -122,21 +106,9 @@ class _Walker:
                 None if falls_through else True in answers or (None if None in answers else False)
             )
 
-        return self._choose(((matches(words), body) for words, body, _ in node.branches), scope)
-
-    def _choose(self, tests: Iterable[tuple[Answer, Node]], scope: Scope) -> Answer:
-        """Take the first branch whose test passes."""
-        arms: list[Arm] = []
-        for passes, body in tests:
-            if scope.jump:
-                return passes
-            if passes is not False:
-                arms.append(partial(self.walk, body))
-            if passes:
-                break
-        else:
-            arms.append(_succeed)
-        return self._either(scope, arms) if arms[1:] else arms[0](scope)
+        return scope.choose(
+            (matches(words), partial(self.walk, body)) for words, body, _ in node.branches
+        )
 
     def _for(self, loop: tree.For, scope: Scope) -> Answer:
         values = [value for word in loop.words for value in self._expander.fields(word, scope)]
@@ -146,9 +118,11 @@ class _Walker:
             if scope.jump:
                 break
             is_affordable = not index or scope.budget.allows_running(loop.body.size)
-            is_one_word = is_affordable and not any(isinstance(part, Unknown) for part in value)
+            is_one_word = is_affordable and is_known(value)
             scope.variables[loop.name] = value if is_one_word else None
-            status = (self._round if is_one_word else self._repeat)(loop.body, scope)
+            status = (scope.run_round if is_one_word else scope.repeat)(
+                partial(self.walk, loop.body)
+            )
             if not is_affordable:
                 break
         return status
@@ -157,25 +131,7 @@ class _Walker:
         if self.walk(loop.condition, scope) is False or scope.jump:
             return True
         scope.print(GAP)
-        return self._repeat(loop.body, scope)
-
-    def _round(self, body: Node, scope: Scope) -> Answer:
-        return scope.catch({"continue"}, partial(self.walk, body))
-
-    def _repeat(self, body: Node, scope: Scope) -> Answer:
-        """Follow once a body that runs any number of times."""
-        scope.disk.repeats += 1
-        self._either(scope, [partial(self._round, body), _succeed])
-        scope.disk.repeats -= 1
-        return None
-
-
-def _succeed(_: Scope) -> Answer:
-    return True
-
-
-def _fail(_: Scope) -> Answer:
-    return False
+        return scope.repeat(partial(self.walk, loop.body))
 
 
 def _matches(subject: Value, pattern: Value) -> Answer:
