@@ -59,6 +59,7 @@ WRITES = {
     "function Save($p, [string]$Text) { Set-Content $p $text }; save -te one f": {"f": "one\n"},
     "function Save { param($p) cd sub; 'one' > $p; return; 'two' > g }; Save f": {"sub/f": "one\n"},
     "$a = 'f'; & { $a = 'g'; 'one' } > $a; 'two' >> $a": {"f": "one\ntwo\n"},
+    "$a = 'one'; function Set-A { $script:a = 'two' }; Set-A; $script:a > f": {"f": "two\n"},
     "function Never { 'one' > f }; $block = { 'one' > f }; <# 'one' > f #>": {},
     "New-Item f -Value one; 'one' | Out-File f -NoClobber; Move-Item f sub/f": {},
     "Set-Content f one two": {},

@@ -188,6 +188,7 @@ def test_other_commands_change_nothing_that_is_known(command):
         ('a=$(date); echo "$a" > f', "unseen"),
         ("{ read a; cat > f; } <<< one", "unseen"),
         ("exec 3> f", "unseen"),
+        ("apply_patch <<EOF\n*** Add File: f\n+a = $(cat f)\nEOF", "unseen"),
         ("bash -c \"echo 'a $(cat f)' > f\"", "unseen"),
     ],
 )
@@ -245,6 +246,7 @@ def test_an_expansion_inside_a_line_stays_as_written():
         "$(document).ready(() => $('#a', b).hide());",
         "all: $(wildcard *.c)\n\t$(CC) -o $@ $(OBJECTS)",
         "Built $(date +%F) by $(whoami) at $(git rev-parse HEAD), $((1 + 2)) times",
+        "version: $(git describe || echo dev), see `a || b`",
         "node: $(node --version | tr -d v), first: $(sort f | head -n 1)",
     ],
 )
@@ -268,6 +270,7 @@ def test_a_short_substitution_is_kept_as_spelled(text):
         "a = $(./generate)",
         "a = $(curl -s $URL | jq .)",
         "a = $(body)",
+        f"a = $(date || echo {'long ' * 50})",
         "a = ${UNSET_HERE:-$(cat f)}",
     ],
 )
@@ -286,6 +289,7 @@ def test_a_substitution_that_could_bring_in_much_text_is_unseen(line):
         ("(cd sub); cd sub & cd sub | cat", "."),
         ("cd missing", "."),
         ("cd f", "."),
+        ("echo x > sub; cd sub", "sub"),
         ("rm -r sub; cd sub", "."),
         ("mkdir -p a/b && cd a/b", "a/b"),
         ("pushd sub; pushd ..; popd", "sub"),

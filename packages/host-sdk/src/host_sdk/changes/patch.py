@@ -39,11 +39,15 @@ class _Hunk:
         self.at_end = False
 
 
-def read_patch(draft: Draft, patch: str, cwd: str) -> None:
+def read_patch(
+    draft: Draft, patch: str, cwd: str, write: Callable[[str, str], None] | None = None
+) -> None:
+    """A shell gives its own `write` for whole files, since it may know only part of their text."""
+    write = write or draft.write
     for action, name, lines in _sections(patch):
         path = resolve(cwd, name)
         if action == "Add":
-            draft.write(path, "".join(f"{line[1:]}\n" for line in lines if line.startswith("+")))
+            write(path, "".join(f"{line[1:]}\n" for line in lines if line.startswith("+")))
         elif action == "Delete":
             draft.delete(path)
         elif lines and lines[0].startswith(_MOVE):

@@ -44,6 +44,8 @@ class Session(BranchingState[Object]):
         self.process_folder = cwd
         """.NET resolves paths from here, since `Set-Location` doesn't move the process."""
         self.functions: dict[str, Statement] = {}
+        self.shared: set[str] = set()
+        """Variables that were set as `$script:a` or `$global:a`, and so outlive a function."""
         self.output: list[Value] = []
 
     def either(self, arms: list[Callable[[Self], Answer]], trust_first: bool = False) -> Answer:

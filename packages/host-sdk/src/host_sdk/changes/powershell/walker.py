@@ -87,6 +87,8 @@ def _assign(target: Statement, sign: str, tokens: Statement, session: Session) -
         case [Token(kind="variable") as name] | [Token(mark="[string]"), name]:
             value = add(session.value_of(name.text), [value]) if sign == "+=" else value
             session.variables[variable_name(name.text)] = None if value is UNKNOWN else value
+            if name.text.lower().startswith(("$script:", "$global:")):
+                session.shared.add(variable_name(name.text))
         case _:  # such as `$lines[2] = 'a'`
             session.variables.update(dict.fromkeys(_variables_in(target)))
     return status
@@ -198,7 +200,8 @@ def _call(definition: Statement, arguments: Statement, session: Session) -> Answ
     inside = session.fork()
     inside.variables.update({name: (bound or {}).get(name) for name in (*names, "args", "input")})
     status = inside.catch({"return"}, partial(_run, body))
-    inside.variables.clear()
+    own = inside.variables.maps[0]
+    inside.variables.maps[0] = {name: own[name] for name in own if name in session.shared}
     session.join([inside])
     return status
 

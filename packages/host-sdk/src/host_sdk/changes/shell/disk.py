@@ -3,6 +3,7 @@
 import contextlib
 import os
 from collections.abc import Iterator
+from functools import cache
 
 from ...errors import ToolError
 from ..draft import Draft, resolve
@@ -40,6 +41,7 @@ class Disk:
         """How many branches are open that may not be taken."""
         self.repeats = 0
         """How many loops are open that run an unknown number of times."""
+        self._kind_on_disk = cache(_kind_on_disk)
         self._step = 0
         self._kinds: dict[str, tuple[int, str, bool]] = {}  # when, what, and whether it is sure
         self._cleared: dict[str, tuple[int, str, bool]] = {}  # the same, for all below a folder
@@ -57,7 +59,7 @@ class Disk:
         return GAP if text is None else text
 
     def put(self, path: str | None, text: str, append: bool = False) -> None:
-        if path is None:
+        if path is None or self.seems_a_folder(path):
             return
         self._note(path, FILE)
         try:
@@ -75,7 +77,7 @@ class Disk:
 
         self.has_unseen_files = True
         with contextlib.suppress(OSError, ToolError):
-            read_patch(self.draft, text.replace(GAP, ""), cwd)
+            read_patch(self.draft, text, cwd, write=self.put)
 
     def make_folder(self, path: str) -> None:
         for folder in _lineage(path):
@@ -120,8 +122,7 @@ class Disk:
         if latest := max(filter(None, records), default=None):
             _, kind, is_sure = latest
         else:
-            kind = FOLDER if os.path.isdir(path) else FILE if os.path.exists(path) else MISSING
-            is_sure = True
+            kind, is_sure = self._kind_on_disk(path), True
         return kind, is_sure and not (kind == MISSING and self.has_unseen_files)
 
     def _note(self, path: str, kind: str, is_sure: bool = True) -> None:
@@ -132,6 +133,10 @@ class Disk:
     def _clear(self, path: str) -> None:
         self._step += 1
         self._cleared[path] = self._step, MISSING, not self.doubts
+
+
+def _kind_on_disk(path: str) -> str:
+    return FOLDER if os.path.isdir(path) else FILE if os.path.exists(path) else MISSING
 
 
 def _lineage(path: str) -> Iterator[str]:

@@ -8,6 +8,8 @@ from .scope import BRIEF, Scope, Stream
 from .tree import Many, Node, Parameter, Part, Substitution, Word
 from .values import Unknown, Value, as_name, is_known
 
+_MAX_BRIEF_CHARS = 80
+
 
 def as_path(value: Value, scope: Scope) -> str | None:
     return locate(scope.cwd, as_name(value))
@@ -94,7 +96,7 @@ class Expander:
         text = output.read().rstrip("\n")
         if kind in "<>":
             return Unknown(part.source, name=GAP)
-        if GAP in text:
+        if GAP in text or (BRIEF in text and len(text) > _MAX_BRIEF_CHARS):
             return Unknown(part.source, text.replace(BRIEF, GAP))
         # Backticks that print nothing were meant as Markdown or JavaScript.
         return Unknown(part.source, None) if BRIEF in text or (kind, text) == ("`", "") else text

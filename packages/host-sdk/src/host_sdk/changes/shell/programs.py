@@ -76,7 +76,8 @@ def run_program(words: list[Value], scope: Scope) -> Answer:
             _transfer(name, [as_path(word, scope) for word in operands], scope)
             return None
         case "apply_patch" | "applypatch":
-            disk.patch(as_text(operands[0]) if operands else scope.streams["0"].read(), scope.cwd)
+            patch = as_text(operands[0]) if operands else scope.streams["0"].read()
+            disk.patch(patch.replace(BRIEF, GAP), scope.cwd)
         case "sed" | "perl" if any(re.match(r"-[a-zE0]*i|--in-place", a) for a in arguments):
             for path in filter(os.path.isfile, paths):
                 disk.draft.unseen(path)

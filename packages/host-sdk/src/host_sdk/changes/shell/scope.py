@@ -54,7 +54,7 @@ class Scope(BranchingState[Value]):
         status = super().either(arms, trust_first)
         for stream, size in sizes:
             if len(stream.parts) > size:  # What was printed depends on the branch.
-                stream.write(GAP)
+                stream.write(BRIEF)
         return status
 
     def join(self, forks: list[Self], trust_first: bool = False) -> None:
