@@ -21,6 +21,7 @@ WRITES = {
     "@'\n$a `n 'b' \"c\"\n '@\n'@ | Set-Content f": {"f": "$a `n 'b' \"c\"\n '@\n"},
     "@'\r\none\r\ntwo\r\n'@ |\r\n  Out-File f -NoNewline\r\n": {"f": "one\r\ntwo"},
     '$A = "x"; Set-Content f @"\n"$a" ${a}y $($a + "z")\n"@': {"f": '"x" xy xz\n'},
+    '@"\r\n""a $(@"\nb\n"@)\r\n"@ > f; @"\n"@ > g': {"f": '""a b\n', "g": "\n"},
     "Set-Content f @'\n'@": {"f": "\n"},
     "'one' | Out-File -FilePath f; 'two'\n| Out-File f -App": {"f": "one\ntwo\n"},
     "Out-File f utf8 -InputObject one": {"f": "one\n"},

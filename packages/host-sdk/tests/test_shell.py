@@ -89,6 +89,7 @@ VISIBLE = [
     "[ -f missing ] && echo one > f; ! false && echo two > g",
     # Streams.
     "echo one >& f",
+    "cat > f <<EOF",
     "echo one 3> /dev/null 1>f; echo two &>> f",
     "{ echo one; echo two >&2; } > f",
     "{ echo one; echo two >&2; } > f 2>&1",
@@ -242,6 +243,7 @@ def test_an_expansion_inside_a_line_stays_as_written():
         "return `<li>${items.map((a) => `${a}`).join('')}</li>`;",
         "Run `npm install`, then `python f` or `git log`. See `src/app.py` and `grep`.",
         "Test it:\n```bash\ncd sub\nnpm test\n```",
+        "a = `" + "if (b) {\n" * 50 + "`;",
         "One ` alone, and it's the end.",
         "$(document).ready(() => $('#a', b).hide());",
         "all: $(wildcard *.c)\n\t$(CC) -o $@ $(OBJECTS)",

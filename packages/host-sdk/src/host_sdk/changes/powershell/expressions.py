@@ -77,8 +77,8 @@ class Evaluator:
 
     def _arguments(self, call: Token, session: Session) -> list[Object]:
         tokens = [token for statement in call.inside for token in statement]
-        pieces = separate(tokens, ",") if tokens else []
-        return [self._token(_bracketed(piece), session) for piece in pieces]
+        pieces = separate(tokens, ",")
+        return [self._token(Token("(", inside=[piece]), session) for piece in pieces if piece]
 
     def _joined(self, tokens: Statement, session: Session) -> Value:
         parts: list[str | Unknown] = []
@@ -121,12 +121,6 @@ def as_lines(value: Object, newline: str = os.linesep) -> str:
 
 def _array(values: list[Object]) -> Object:
     return [item for value in values for item in items(value)] if values[1:] else values[0]
-
-
-def _bracketed(tokens: Statement) -> Token:
-    token = Token("(")
-    token.inside = [tokens] if tokens else []
-    return token
 
 
 def _call_method(value: Object, method: str, arguments: list[Object], session: Session) -> Object:

@@ -16,13 +16,13 @@ _LINE_GOES_ON = {"|", "&&", "||", ",", "=", "+=", "+", "-join"}
 
 
 class Token:
-    def __init__(self, kind: str, text: str = "") -> None:
+    def __init__(self, kind: str, text: str = "", inside: "list[Statement] | None" = None) -> None:
         self.kind = kind
         """`word`, `operator`, `text`, `variable`, `string`, or an opening bracket."""
         self.text = text
         self.mark = text.lower() if kind in ("word", "operator") else kind
         """What the grammar sees. PowerShell ignores letter case."""
-        self.inside: list[Statement] = []
+        self.inside = inside or []
         """The statements in brackets, or as one statement, the parts of a string."""
         self.is_attached = False
         """No space comes before it."""
@@ -90,15 +90,16 @@ class _Reader(Cursor):
             token.text = self.since(start)
             return token
         if ahead in ("@'", '@"') and self.take(r"@.[ \t]*\r?(?=\n)"):
-            text = self.take_until(f"\n{ahead[1]}@")[1:].removesuffix("\r")
-            return Token("text", text) if ahead == "@'" else _Reader(text, self.depth)._string("")
+            if ahead == '@"':
+                return self._here_string()
+            return Token("text", self.take_until("\n'@")[1:].removesuffix("\r"))
         if self.skip("'"):
             pieces = [self.take_until("'")]
             while self.skip("'"):
                 pieces.append(self.take_until("'"))
             return Token("text", "'".join(pieces))
         if self.skip('"'):
-            return self._string('"')
+            return self._string()
         if ahead[0] in "`$":
             return self._expansion()
         if operator := self.take(_OPERATOR):
@@ -114,21 +115,31 @@ class _Reader(Cursor):
         variable = self.take(_VARIABLE)
         return Token("variable", variable) if variable else Token("text", "$" * self.skip("$"))
 
-    def _string(self, closer: str) -> Token:
-        """The inside of double quotes, or with no closer, of an expanding here-string."""
+    def _string(self) -> Token:
+        parts = self._up_to_a_quote()
+        while self.skip('""'):
+            parts += [Token("text", '"'), *self._up_to_a_quote()]
+        self.expect('"')
+        return Token("string", inside=[parts])
+
+    def _here_string(self) -> Token:
+        """It is read in place, since a `$(...)` in it may hold another one."""
+        self.skip("\n")
+        parts = self._up_to_a_quote()
+        while not self.text.startswith('\n"@', self.at - 1) and self.skip('"'):
+            parts += [Token("text", '"'), *self._up_to_a_quote()]
+        self.expect('"@')
+        for last in parts[-1:]:
+            last.text = last.text.removesuffix("\n").removesuffix("\r")
+        return Token("string", inside=[parts])
+
+    def _up_to_a_quote(self) -> list[Token]:
         parts = []
-        while (mark := self.peek()) and (mark != closer or self.peek(2) == '""'):
-            if mark in "`$":
-                parts.append(self._expansion())
-            elif mark == '"':
-                self.at += 1 + len(closer)
-                parts.append(Token("text", mark))
-            else:
-                parts.append(Token("text", self.take(r'[^"`$]+')))
-        self.expect(closer)
-        token = Token("string")
-        token.inside = [parts]
-        return token
+        while (mark := self.peek()) not in ("", '"'):
+            parts.append(
+                self._expansion() if mark in "`$" else Token("text", self.take(r'[^"`$]+'))
+            )
+        return parts
 
 
 def _goes_on(statement: Statement) -> bool:

@@ -145,7 +145,9 @@ class Parser(WordParser):
         redirect = Redirect(stream, operator, self.word())
         self.is_valid &= bool(redirect.target)
         if operator in ("<<", "<<-"):
-            self.heredocs.append((redirect, any(mark in self.since(start) for mark in "'\"\\")))
+            is_quoted = any(mark in self.since(start) for mark in "'\"\\")
+            self.heredocs.append((redirect, literal(redirect.target), is_quoted))
+            redirect.target = ()
         return redirect
 
     def _words(self) -> list[Word]:

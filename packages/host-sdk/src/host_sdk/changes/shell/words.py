@@ -1,15 +1,16 @@
 """Parses words: quotes, escapes, expansions and here-documents."""
 
 import re
+from contextlib import suppress
 
-from .cursor import Cursor
+from .cursor import Cursor, TooDeepError
 from .output import unescape
-from .tree import Many, Node, Parameter, Part, Redirect, Substitution, Word, literal
+from .tree import Many, Node, Parameter, Part, Redirect, Substitution, Word
 
 PLAIN = r"""[^ \t\r\n;&|()<>'"\\$`]+"""
 _QUOTED_PLAIN = r'[^"\\$`]+'
 _BRACED_PLAIN = r"""[^}'"\\$`]+"""
-_NAME = r"(?a)\d|\w+|[@*#?$!-]"
+_ONE_CHARACTER_NAMES = set("0123456789@*#?$!-")
 _MAX_ARITHMETIC_CHARS = 1024  # looking further for `))` could take quadratic time
 
 
@@ -18,8 +19,8 @@ class WordParser(Cursor):
 
     def __init__(self, text: str, depth: int = 0) -> None:
         super().__init__(text, depth)
-        self.heredocs: list[tuple[Redirect, bool]] = []
-        """Those whose text starts on the next line, and whether their marker is quoted."""
+        self.heredocs: list[tuple[Redirect, str, bool]] = []
+        """Those whose text starts on the next line, with the marker and whether it is quoted."""
         self._in_brackets = False
 
     def block(self, *closers: str) -> Node:
@@ -82,6 +83,9 @@ class WordParser(Cursor):
         self.at += len(mark)
         return mark
 
+    def _name(self) -> str:
+        return self._character() if self.peek() in _ONE_CHARACTER_NAMES else self.take(r"(?a)\w+")
+
     def _list(self) -> Many:
         """The brackets of an array or an extended glob."""
         start = self.at
@@ -119,7 +123,7 @@ class WordParser(Cursor):
             return self._substitution(start, quoted)
         if self.skip("{"):
             return self._braced(start, quoted)
-        name = self.take(_NAME)
+        name = self._name()
         return Parameter(self.since(start), name, quoted) if name else mark
 
     def _substitution(self, start: int, quoted: bool) -> Substitution:
@@ -146,7 +150,7 @@ class WordParser(Cursor):
         )
 
     def _braced(self, start: int, quoted: bool) -> Parameter:
-        name = self.take(_NAME)
+        name = self._name()
         operator = next((mark for mark in (":-", ":=", "-", "=") if self.skip(mark)), "")
         parts: list[Part] = []
         with self:
@@ -163,10 +167,12 @@ class WordParser(Cursor):
         return Parameter(self.since(start), name, quoted, operator, tuple(parts))
 
     def _read_heredocs(self) -> None:
-        for redirect, quoted in self.heredocs:
-            text = self._lines_until(literal(redirect.target), redirect.operator == "<<-")
-            inside = type(self)(text, self.depth)
-            redirect.target = (text,) if quoted else inside._expanding_text(closer="")
+        for redirect, marker, quoted in self.heredocs:
+            text = self._lines_until(marker, strip_tabs=redirect.operator == "<<-")
+            redirect.target = (text,)
+            if not quoted:
+                with suppress(TooDeepError):  # Code in another language can seem to nest forever.
+                    redirect.target = type(self)(text, self.depth)._expanding_text(closer="")
         self.heredocs = []
 
     def _lines_until(self, marker: str, strip_tabs: bool) -> str:
