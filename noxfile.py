@@ -10,7 +10,7 @@ nox.options.default_venv_backend = "uv|virtualenv"
 PLUGINS = ("inline-figures", "vision-ocr", "placeholder-guard")
 PACKAGES = ("host-sdk", *PLUGINS)
 PROJECT = nox.project.load_toml("pyproject.toml")
-NPM_CLIENTS = ("@openai/codex@0.177.4", "@google/gemini-cli@0.72.0")
+NPM_CLIENTS = ("@openai/codex@0.177.4", "@google/gemini-cli@0.72.0", "@github/copilot@1.0.102")
 
 
 def install(session, packages=(), groups=()):
@@ -83,6 +83,7 @@ def bench(session):
     """Measure everything, or the named parts: `nox -s bench -- vision-ocr interfaces`."""
     install(session, PACKAGES, ["test", "hosts", "peers"])
     scripts = {package: f"packages/{package}/benchmarks/run.py" for package in PACKAGES}
+    scripts["shell-parsers"] = "packages/host-sdk/benchmarks/shell_parsers.py"
     scripts["interfaces"] = "tests-integration/time_interfaces.py"
     if unknown := set(session.posargs) - scripts.keys():
         session.error(f"no benchmark {', '.join(unknown)}; choose from {', '.join(scripts)}")

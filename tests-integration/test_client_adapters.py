@@ -1,11 +1,17 @@
 """Every part of the SDK in the real Claude Code, Codex and Gemini CLI."""
 
+import base64
 import json
+import re
+import shutil
+from pathlib import Path
 
 import pytest
 
-from rig.clients import ClaudeCode, Codex, Gemini
-from rig.model import Call, call
+from host_sdk.hosts.hook.command_line import PowerShell
+from rig.clients import ClaudeCode, Codex, Copilot, Gemini
+from rig.model import Call, call, text_of
+from rig.samples import SCREENSHOT
 
 
 @pytest.fixture(autouse=True)
@@ -179,3 +185,145 @@ def test_a_codex_shell_call_in_a_subfolder_keeps_its_workspace(machine):
     machine.put("sub/a.txt", "old")
     seen = codex.run(call("exec_command", cmd="echo probe-DENY > a.txt", workdir="sub"))
     assert "PROBE-SAW sub/a.txt write 'old'" in seen[1].news
+
+
+def test_a_message_gets_a_note_and_a_call_is_paired_or_its_result_replaced(client, machine):
+    client.install("probe")
+    size = Path(shutil.copy(SCREENSHOT, machine.workspace / "a.png")).stat().st_size
+    machine.put("secret.txt", "swap-me\n")
+    seen = client.run(
+        [client.shell("echo PAIR one"), client.shell("echo PAIR two; exit 3")],
+        client.shell("cat secret.txt"),
+        client.view("a.png"),
+        client.tool("probe", "probe_act", do="lines"),
+    )
+    assert seen[-1].text.count("PROBE-MESSAGE") == 1
+    assert "PROBE-MESSAGE" in seen[0].text
+    assert "PROBE-PAIRED echo PAIR one" in seen[1].news
+    assert "PROBE-PAIRED echo PAIR two" in seen[1].news
+    assert "PROBE-REPLACED" in seen[2].news
+    assert "swap-me" not in seen[2].news
+    assert f"PROBE-IMAGE {size} bytes" in seen[3].news
+    assert seen[3].images == 0
+    assert 'one "1"\n  two' in seen[4].news
+
+
+def test_claude_code_hands_over_a_pasted_image_and_shows_a_fence(machine):
+    claude = ClaudeCode(machine)
+    claude.install("probe")
+    data = Path(SCREENSHOT).read_bytes()
+    source = {"type": "base64", "media_type": "image/png", "data": base64.b64encode(data).decode()}
+    seen = claude.send([{"type": "image", "source": source}, {"type": "text", "text": "look"}])
+    assert f"PROBE-MESSAGE 'look' [{len(data)}], sees None, read-only False" in seen[0].text
+
+    answer = "Before\n```probe\none\n```\nAGAIN"
+    claude.run(answer.removesuffix("AGAIN"))
+    assert claude.output.stdout.strip() == "Before\n```\n[ONE]\n```"
+    assert answer in claude.run(answer)[1].text, "the model keeps its own text"
+
+
+def test_claude_codes_subagents_get_the_guidance(machine):
+    claude = ClaudeCode(machine)
+    claude.install("probe")
+    task = {"description": "x", "prompt": "SUBTASK", "run_in_background": False}
+    subagent = claude.run(call("Agent", subagent_type="general-purpose", **task))[1]
+    assert "SUBTASK" in text_of(subagent.history[0])
+    assert "PROBE-GUIDANCE" in subagent.text
+
+
+def test_gemini_gets_the_guidance_where_compression_cannot_drop_it(machine):
+    gemini = Gemini(machine)
+    gemini.install("probe")
+    instructions = "---[start of server instructions]---\nPROBE-GUIDANCE"
+    assert instructions in gemini.run()[0].text
+
+
+def test_claude_codes_powershell_tool_is_a_shell(machine):
+    claude = ClaudeCode(machine)
+    machine.add_powershell()
+    machine.env["CLAUDE_CODE_USE_POWERSHELL_TOOL"] = "1"
+    claude.arguments += ("PowerShell",)
+    claude.install("probe")
+    machine.put("a.txt", "old")
+    seen = claude.run(
+        call("PowerShell", command="Set-Content -Path a.txt -Value 'probe-DENY'"),
+        call("PowerShell", command="Set-Content -Path b.txt -Value 'fine'"),
+    )
+    assert "PROBE-SAW a.txt write 'old'" in seen[1].news
+    assert (machine.read("a.txt"), machine.read("b.txt")) == ("old", "fine\n")
+
+
+def test_codex_gets_no_running_shell_to_type_into(machine):
+    codex = Codex(machine)
+    codex.install("probe")
+    seen = codex.run(call("exec_command", cmd="bash --norc", tty=True, yield_time_ms=500))
+    assert "Run each command by a call of its own" in seen[1].news
+    assert "session ID" not in seen[1].news
+
+
+def test_codex_refuses_a_write_when_the_hook_itself_is_killed(machine, probe):
+    codex = Codex(machine)
+    codex.install("probe")
+    kill = "import os, sys\nif 'hook' in sys.argv: os.kill(os.getppid(), 9)\n"
+    probe.write_text(probe.read_text().replace("import os\n", f"{kill}import os\n", 1))
+    codex.run(codex.write("a.txt", "fine"))
+    assert machine.read("a.txt") is None
+
+
+def test_a_notice_reaches_the_person_under_codex_exec(machine):
+    codex = Codex(machine)
+    codex.install("probe")
+    seen = codex.run(codex.write("a.txt", "NOTIFY"), codex.write("b.txt", "NOTIFY"))
+    assert seen[2].text.count("Tell the user: probe: PROBE-NOTICE") == 1
+    assert machine.read("b.txt") == "NOTIFY\n"
+    assert "PROBE-NOTICE" in machine.run("probe", "doctor").stdout
+
+
+def test_copilot_runs_claude_codes_hooks_and_only_bad_writes_are_refused(machine):
+    copilot = Copilot(machine)
+    machine.run("git", "init")
+    copilot.install("probe")
+    machine.put("a.txt", "one\ntwo\n")
+    seen = copilot.run(
+        copilot.write("b.txt", "fine"),
+        copilot.edit("a.txt", "one", "1"),
+        copilot.write("c.txt", "probe-DENY"),
+        copilot.edit("a.txt", "two", "probe-DENY"),
+    )
+    assert "PROBE-SAW c.txt write" in seen[3].news
+    assert "PROBE-SAW a.txt edit" in seen[4].news
+    assert "PROBE-GUIDANCE" not in seen[0].text, "it doesn't get the tools"
+
+    machine.env["COPILOT_MODEL"] = "gpt-5.5"
+    patch = "*** Begin Patch\n*** Add File: {}\n+{}\n*** End Patch".format
+    patches = patch("d.txt", "fine"), patch("e.txt", "probe-DENY")
+    assert (
+        "PROBE-SAW e.txt" in copilot.run(*(call("apply_patch", input=p) for p in patches))[2].news
+    )
+    written = [machine.read(f"{name}.txt") for name in "abcde"]
+    assert written == ["1\ntwo\n", "fine", None, "fine\n", None]
+
+
+def test_a_hooks_line_for_windows_runs_in_powershell(machine, probe):
+    """The program's path has a space, a quote and a `$`."""
+    machine.add_powershell()
+    tool = {"tool_name": "apply_patch", "tool_input": {"command": "*** Add File: a\n+probe-DENY"}}
+    payload = json.dumps({"hook_event_name": "PreToolUse", **tool})
+    argv, warning = [str(probe), "hook", "codex"], json.dumps({"systemMessage": "it's $gone"})
+
+    def run(code, **fallback):
+        line = PowerShell().line(argv, **fallback)
+        assert not re.search(r'"|\$\w', line), (
+            "Windows strips one, and Gemini CLI expands the other"
+        )
+        return machine.run("pwsh", "-NoProfile", "-Command", line, stdin=payload, code=code)
+
+    assert "PROBE-SAW a write" in run(0, refusal="It is gone.").stdout
+    trial = PowerShell().trial(PowerShell().line(argv, refusal="It is gone."))
+    assert "PROBE-SAW" in machine.run(*trial, stdin=payload).stdout
+    probe.write_text("#!/bin/sh\nexit 1")
+    assert run(2, refusal="It is gone.").stderr == "It is gone.\n"
+    probe.unlink()
+    assert run(2, refusal="It is gone.").stderr == "It is gone.\n"
+    assert run(0, reply=warning).stdout == f"{warning}\n"
+    machine.run(*trial, code=1)

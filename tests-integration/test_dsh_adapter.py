@@ -2,12 +2,16 @@
 
 import os
 import re
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 
+from rig.dsh import TEXT_ONLY_MODEL
 from rig.machine import eventually, need
 from rig.model import call
+from rig.samples import SCREENSHOT
 
 
 def act(do="report"):
@@ -23,7 +27,7 @@ def bash(command, **more):
 
 
 def pid(request):
-    return int(re.search(r'"pid":(\d+)', request.news)[1])
+    return int(re.search(r'"pid": (\d+)', request.news)[1])
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +41,7 @@ def test_tool_guidance_reminder_and_steer(dsh, machine):
     seen = dsh.run(act(), act("fail"), call("probe_act", doo=1), "AGAIN one", "AGAIN two")
     assert seen[0].tools["probe_act"]["input_schema"]["properties"]["do"]["type"] == "string"
     assert "PROBE-GUIDANCE {{usual}}" in seen[0].system
-    assert '"conversation":"session-' in seen[1].news
+    assert '"conversation": "session-' in seen[1].news
     assert "PROBE-REMINDER 1" in seen[1].news
     assert "Error: PROBE-FAILURE" in seen[2].news
     assert "doo: unknown key; did you mean do?" in seen[3].news
@@ -97,7 +101,7 @@ def test_settings_layers(dsh, machine):
     dsh.patch({"id": "probe", "config": {"word": "profile"}})
     assert "{{profile}}" in dsh.run()[0].system
     dsh.patch({"id": "probe", "config": {"word": "home"}}, profile=None)
-    assert '"word":"home"' in dsh.run(act())[1].news
+    assert '"word": "home"' in dsh.run(act())[1].news
 
 
 @pytest.mark.parametrize(
@@ -108,9 +112,8 @@ def test_a_bad_setting_is_reported_and_the_plugin_keeps_guarding(dsh, config, no
     dsh.patch({"id": "probe", "config": config})
     seen = dsh.run(write("a.txt", "probe-DENY"), act())
     assert "PROBE-SAW" in seen[1].news
-    assert notice in seen[1].news
-    assert notice not in seen[2].news
-    assert notice in dsh.output.stderr
+    assert notice not in seen[2].text, "it is for the person"
+    assert dsh.output.stderr.count(notice) == 1
 
 
 def test_a_crashed_or_hung_child_is_replaced(dsh, machine):
@@ -205,3 +208,77 @@ def test_in_the_web_page_a_person_decides_cancels_and_unloads(dsh, machine):
         assert machine.read("d.txt") == "other-DENY"
         assert pid(seen[2]) != child
     eventually(lambda: not machine.processes("bridge"))
+
+
+def test_apply_patch_of_newer_releases_is_a_file_tool(dsh, machine, probe):
+    dsh.add_stand_ins()
+    machine.put("a.txt", "old\n")
+
+    def patch(path, text):
+        return call(
+            "apply_patch", input=f"*** Begin Patch\n*** Add File: {path}\n+{text}\n*** End Patch"
+        )
+
+    seen = dsh.run(patch("a.txt", "probe-DENY"), patch("b.txt", "fine"))
+    assert "PROBE-SAW a.txt write 'old\\n'" in seen[1].news
+    probe.unlink()
+    assert "could not be checked" in dsh.run(patch("c.txt", "fine"))[1].news
+    assert [machine.read(f"{name}.txt") for name in "abc"] == ["old\n", "fine\n", None]
+
+
+def test_a_shell_that_remembers_cd_is_followed(dsh, machine):
+    need("bwrap")
+    rows = ("terminal", "terminal-bash", "tool-bash-persistent")
+    persistent = [{"id": row, "name": f"@deepseek-ai/dsh-{row}"} for row in rows]
+    dsh.patch({"id": "tool-bash", "disabled": True}, {"insert": persistent})
+    machine.put("a.txt", "top")
+    machine.put("sub/a.txt", "inner")
+    refused = "echo probe-DENY > a.txt"
+    commands = "cd sub", refused, f"{refused}; cd ..", "cd missing", refused, "exit", refused
+    seen = dsh.run(*(call("bash", command=command) for command in commands))
+    for step in (2, 3, 5):
+        assert "PROBE-SAW sub/a.txt write 'inner'" in seen[step].news
+    assert "PROBE-SAW a.txt write 'top'" in seen[7].news
+
+
+def test_a_message_gets_a_note_and_a_call_is_paired_or_its_result_replaced(dsh, machine):
+    need("bwrap")
+    dsh.patch(TEXT_ONLY_MODEL)
+    size = Path(shutil.copy(SCREENSHOT, machine.workspace / "a.png")).stat().st_size
+    machine.put("secret.txt", "swap-me\n")
+    seen = dsh.run(
+        [bash("echo PAIR one"), bash("echo PAIR two; exit 3")],
+        bash("cat secret.txt"),
+        call("read_image", file_path="a.png"),
+        act("lines"),
+        act("fail"),
+    )
+    assert "PROBE-MESSAGE 'go' [], sees False, read-only False" in seen[0].text
+    assert seen[-1].text.count("PROBE-MESSAGE") == 1
+    assert "PROBE-PAIRED echo PAIR one" in seen[1].news
+    assert "PROBE-PAIRED echo PAIR two" in seen[1].news
+    assert "PROBE-REPLACED" in seen[2].news
+    assert "swap-me" not in seen[2].news
+    assert f"PROBE-IMAGE {size} bytes" in seen[3].news
+    assert 'one "1"\n  two' in seen[4].news
+    assert [request.has_error for request in seen[4:]] == [False, True]
+
+    dsh.patch()
+    machine.env["DSH_PERMISSION_MODE"] = "read-only"
+    assert "sees True, read-only True" in dsh.run()[0].text
+
+
+def test_a_failed_request_withdraws_no_guidance_and_a_late_steer_breaks_no_turn(
+    dsh, machine, probe
+):
+    dsh.add_stand_ins()
+    assert len(dsh.run(call("refuse_steers"), "AGAIN one")) == 2
+    assert (dsh.output.stdout.strip(), dsh.output.stderr) == ("AGAIN one", "")
+
+    def remove_then_crash(_):
+        probe.unlink()
+        return act("crash")
+
+    seen = dsh.run(remove_then_crash)
+    assert "PROBE-GUIDANCE" in seen[1].system
+    assert seen[1].system == seen[0].system

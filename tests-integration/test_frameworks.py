@@ -15,7 +15,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 from mcp import Client, StdioServerParameters
 from pydantic_ai import Agent, DeferredToolRequests, DeferredToolResults, Tool
-from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart
+from pydantic_ai.messages import BinaryContent, ModelResponse, TextPart, ToolCallPart
 from pydantic_ai.models.function import FunctionModel
 
 from host_sdk import Capabilities, UserError
@@ -34,7 +34,7 @@ def save(name: Path, text: str) -> str:
     """Save a file."""
     with open(name, "w", encoding="utf-8") as file:
         file.write(text)
-    return "saved"
+    return f"saved {text}"
 
 
 class Script:
@@ -70,6 +70,9 @@ class PydanticAi(Script):
     def run(self, *steps):
         self.steps = list(steps)
         return self.go("go")
+
+    def paste(self, image):
+        return self.go(["look", BinaryContent(image, media_type="image/png")])
 
     def resume(self, approved):
         results = DeferredToolResults(approvals={self.question: approved})
@@ -121,6 +124,14 @@ class LangChain(Script):
         self.steps = list(steps)
         return self.go({"messages": [("user", "go")]})
 
+    def paste(self, image):
+        picture = {
+            "type": "image",
+            "base64": base64.b64encode(image).decode(),
+            "mime_type": "image/png",
+        }
+        return self.go({"messages": [("user", [{"type": "text", "text": "look"}, picture])]})
+
     def resume(self, approved):
         return self.go(Command(resume=approved))
 
@@ -161,6 +172,15 @@ def test_tool_guidance_reminder_and_steer(framework):
     assert "PROBE-STEER after AGAIN one" in agent.seen[6]
     assert agent.run(call("probe_act"), "AGAIN three", "End") == "End"
     assert "PROBE-REMINDER 2" in agent.seen[-1], "the second turn is the same conversation"
+
+
+def test_a_message_gets_a_note_once_and_a_result_can_be_replaced(framework):
+    agent = framework(probe)
+    agent.steps = [call("save", name="a", text="swap-me")]
+    agent.paste(b"12345")
+    assert [seen.count("PROBE-MESSAGE 'look' [5]") for seen in agent.seen] == [1, 1]
+    assert "PROBE-REPLACED" in agent.seen[1]
+    assert "saved swap-me" not in agent.seen[1]
 
 
 def test_the_users_own_tool_is_guarded(framework, machine):
@@ -242,8 +262,11 @@ def test_all_three_plugins_in_one_line(framework, machine):
 def test_an_mcp_client_gets_the_picture(machine):
     async def draw():
         async with mcp_client(machine, BIN / "inline-figures") as client:
-            return (await client.call_tool("draw_figure", samples.FIGURE)).content
+            return await client.call_tool("draw_figure", samples.FIGURE)
 
-    text, image = asyncio.run(draw())
-    saved = machine.workspace / json.loads(text.text)["path"]
+    result = asyncio.run(draw())
+    text, image = result.content
+    value = result.meta["agent-plugins/value"]
+    assert text.text.startswith(f"{value['markdown']}\n")
+    saved = machine.workspace / value["path"]
     assert (image.mime_type, base64.b64decode(image.data)) == ("image/png", saved.read_bytes())

@@ -14,7 +14,14 @@ from rig.samples import CODE, FIGURE, IN_SCREENSHOT, LAZY_CODE, SCREENSHOT
 
 pytestmark = pytest.mark.packaging
 
-GUARD_MAY_BRING = {"annotated-types", "packaging", "pydantic", "pydantic-core", "pyyaml"}
+GUARD_MAY_BRING = {
+    "annotated-types",
+    "packaging",
+    "pathspec",
+    "pydantic",
+    "pydantic-core",
+    "pyyaml",
+}
 GUARD_MAY_BRING |= {"typing-extensions", "typing-inspection", "pip", "setuptools"}
 
 

@@ -115,7 +115,7 @@ def test_settings_from_the_patch_file(dsh, machine):
         READ, write(SHORT_CODE), write(SHORT_CODE), call("ocr_image", imagePath=SCREENSHOT)
     )
     assert "ASD-STE100" not in seen[0].system
-    assert "placeholder-guard.shrinkRatio" in seen[2].text
+    assert "placeholder-guard.shrinkRatio" in dsh.output.stderr
     assert "nobody can be asked" in seen[3].news
     assert machine.read("app.js") == CODE
     assert "ocr executable not found" in seen[4].news
@@ -152,14 +152,11 @@ def test_the_web_page_shows_the_figure_and_changes_settings(dsh, machine):
         children = machine.processes("bridge")
 
         web.open_settings("placeholder-guard")
-        page.get_by_label("shrinkRatio").fill("7")
-        page.keyboard.press("Enter")
-        web.see("Enter 1 or less.")
-        page.get_by_label("ignore", exact=True).fill("docs/**\n*.md")
-        page.get_by_label("mode", exact=True).select_option("ask")
-        page.get_by_label("shrinkRatio").fill("")
-        page.keyboard.press("Enter")
-        eventually(lambda: "mode: ask" in patch.read_text() and "docs/**" in patch.read_text())
+        page.get_by_label("Files to skip").fill("docs/**\n*.md")
+        page.get_by_label("When a change is flagged").select_option("Ask me")
+        eventually(lambda: "mode: ask" in patch.read_text())
+        page.get_by_label("Least share of a file to keep").focus()
+        eventually(lambda: "docs/**" in patch.read_text())
         assert "shrinkRatio" not in patch.read_text(), "only what the user set is stored"
         page.screenshot(path=machine.root / "settings.png")
 
@@ -171,7 +168,7 @@ def test_the_web_page_shows_the_figure_and_changes_settings(dsh, machine):
 
         patch.write_text(json.dumps([{"id": "inline-figures", "config": {"theme": "dark"}}]))
         web.open_settings("inline-figures")
-        eventually(lambda: page.get_by_label("theme").input_value() == "dark")
+        eventually(lambda: page.get_by_label("Colours of the PNG").input_value() == "dark")
         web.back_to_conversation()
         web.say("Again", DRAW, "Drawn again.")
         web.see("Drawn again.")

@@ -14,7 +14,7 @@ from mcp import Client, StdioServerParameters
 from PIL import Image
 
 from host_sdk import Host, Session, ToolCall, UserDirs, load_plugins
-from host_sdk.hosts.dsh import WRITERS
+from host_sdk.changes import write_tool
 from rig.bridge import bridge
 from rig.dsh import Dsh
 from rig.machine import BIN, PLUGINS, Machine
@@ -103,7 +103,7 @@ async def time_guard(machine, host, arguments):
 
 async def time_calls(machine):
     dirs = UserDirs(*[str(machine.home)] * 3)
-    host, rows = Host(load_plugins(), writers=WRITERS, dirs=dirs), {}
+    host, rows = Host(load_plugins(), writers={"write": write_tool("file_path")}, dirs=dirs), {}
     for name, *job in [
         (
             "A missing image, so only the interface",

@@ -16,7 +16,9 @@ def bridge(machine, plugin):
         def request(method, tool, arguments, **more):
             params = session | {"tool": tool, "arguments": arguments} | more
             request.count += 1
-            line = json.dumps({"id": request.count, "method": method, "params": params})
+            line = json.dumps(
+                {"id": request.count, "format": 2, "method": method, "params": params}
+            )
             child.stdin.write(f"{line}\n".encode())
             child.stdin.flush()
             reply = json.loads(child.stdout.readline())

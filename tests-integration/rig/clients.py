@@ -1,4 +1,4 @@
-"""The real Claude Code, Codex and Gemini CLI, each behind the same few methods."""
+"""The real Claude Code, Codex, Gemini CLI and Copilot CLI, behind the same few methods."""
 
 import json
 import sys
@@ -63,6 +63,17 @@ class ClaudeCode(Client):
     def shell(self, command):
         return call("Bash", command=command)
 
+    def view(self, path):
+        return self.read(path)
+
+    def send(self, content, *steps):
+        """One turn that starts with these blocks. Returns the requests."""
+        requests = self.model.follow(*steps)
+        message = {"type": "user", "message": {"role": "user", "content": content}}
+        streams = ("--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
+        self.output = self.machine.run("claude", "-p", *streams, stdin=f"{json.dumps(message)}\n")
+        return requests
+
 
 class Codex(Client):
     host = "codex"
@@ -117,6 +128,9 @@ class Codex(Client):
     def shell(self, command):
         return call("exec_command", cmd=command)
 
+    def view(self, path):
+        return call("view_image", path=path)
+
 
 class Gemini(Client):
     host = "gemini"
@@ -154,3 +168,30 @@ class Gemini(Client):
 
     def shell(self, command):
         return call("run_shell_command", command=command)
+
+    def view(self, path):
+        return self.read(path)
+
+
+class Copilot(Client):
+    """It has no adapter of its own, but it runs a project's Claude Code hooks."""
+
+    host = "claude-code"
+    program = NODE_PROGRAMS / "copilot"
+    arguments = ("-p", "go", "--allow-all-tools")
+
+    def prepare(self):
+        self.machine.env |= {
+            "COPILOT_OFFLINE": "true",
+            "COPILOT_AUTO_UPDATE": "false",
+            "COPILOT_PROVIDER_BASE_URL": f"{self.model.url}/v1",
+            "COPILOT_MODEL": "scripted",
+        }
+        trust = {"trustedFolders": [str(self.machine.workspace)]}
+        self.machine.put(self.machine.home / ".copilot/config.json", trust)
+
+    def write(self, path, content):
+        return call("create", path=str(self.machine.workspace / path), file_text=content)
+
+    def edit(self, path, old, new):
+        return call("edit", path=str(self.machine.workspace / path), old_str=old, new_str=new)

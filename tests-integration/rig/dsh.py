@@ -1,7 +1,10 @@
 """Real DeepSeek Harness: headless, as a long-lived process, and as a web page."""
 
+import base64
+import json
 import os
 import re
+import shutil
 import subprocess
 import warnings
 from contextlib import contextmanager
@@ -9,6 +12,12 @@ from pathlib import Path
 from unittest import mock
 
 from .machine import BIN, eventually, need
+
+TEXT_ONLY_MODEL = {
+    "id": "agent-default-model",
+    "config": {"provider": "deepseek-official", "model": "deepseek-v4-pro"},
+}
+"""A row for `Dsh.patch`. The default model takes images."""
 
 
 class Dsh:
@@ -31,6 +40,14 @@ class Dsh:
         """Write a profile's cordis.patch.yml, or with no profile, the home's."""
         folder = self.home / "profiles" / profile if profile else self.home
         return self.machine.put(folder / "cordis.patch.yml", list(rows))
+
+    def add_stand_ins(self, profile="headless"):
+        """Add what newer releases of DSH have. The profile must exist."""
+        folder = self.home / "profiles" / profile
+        shutil.copytree(Path(__file__).with_name("newer_dsh"), folder / "node_modules/newer-dsh")
+        manifest = json.loads((folder / "package.json").read_text("utf-8"))
+        manifest["dsh"]["profile"]["bundles"].append("newer-dsh")
+        self.machine.put(folder / "package.json", manifest)
 
     def run(self, *steps):
         """One headless turn. Returns the requests: number N shows what step N-1 gave."""
@@ -58,7 +75,7 @@ class Dsh:
             yield turn
 
     @contextmanager
-    def web(self):
+    def web(self, is_first_start=True):
         from playwright.sync_api import sync_playwright
 
         chromium = need("chromium")
@@ -83,8 +100,14 @@ class Dsh:
                 )
                 page = browser.new_page(viewport={"width": 1280, "height": 1000}, locale="en-US")
                 page.set_default_timeout(60_000)
+                errors = []
+                page.on("pageerror", lambda error: errors.append(error))
                 page.goto(url)
-                yield WebPage(page, self.machine)
+                web = WebPage(page, self.machine)
+                if is_first_start:
+                    web.choose_workspace()
+                yield web
+                assert errors == []
         finally:
             server.terminate()
             server.wait(30)
@@ -92,7 +115,10 @@ class Dsh:
 
 class WebPage:
     def __init__(self, page, machine):
-        self.page, self.model = page, machine.model
+        self.page, self.machine, self.model = page, machine, machine.model
+
+    def choose_workspace(self):
+        page, machine = self.page, self.machine
         for name in ("Continue", "Choose workspace", "Edit path"):
             self.button(name).click()
         page.get_by_role("dialog").get_by_role("textbox").fill(str(machine.workspace))
@@ -110,6 +136,21 @@ class WebPage:
         self.page.locator("[contenteditable=true]").last.fill(text)
         self.button("Send message").click()
         return requests
+
+    def paste(self, image):
+        script = """(box, data) => {
+          const clipboardData = new DataTransfer()
+          const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))
+          clipboardData.items.add(new File([bytes], 'pasted.png', { type: 'image/png' }))
+          box.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }))
+        }"""
+        data = base64.b64encode(Path(image).read_bytes()).decode()
+        self.page.locator("[contenteditable=true]").last.evaluate(script, data)
+        self.page.get_by_role("img", name="pasted.png").first.wait_for()
+
+    def setting(self, key):
+        """The row of one setting on a plugin's page."""
+        return self.page.locator(f"[data-setting={key}]")
 
     def see(self, text):
         self.page.get_by_text(text).first.wait_for()

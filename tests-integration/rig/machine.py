@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -46,6 +47,23 @@ class Machine:
     def add_system_programs(self):
         """For a host's shell tool. They come last, behind the host under test."""
         self.env["PATH"] += os.pathsep + os.defpath
+
+    def add_powershell(self):
+        # Not a link: conda-forge's launcher looks for its files beside its own path.
+        self.put(self.bin / "pwsh", f'#!/bin/sh\nexec {shlex.quote(need("pwsh"))} "$@"').chmod(0o755)
+        self.add_system_programs()
+        self.env |= {name: os.environ[name] for name in ["DOTNET_ROOT"] if name in os.environ}
+        self.env |= {
+            "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+            "POWERSHELL_TELEMETRY_OPTOUT": "1",
+            "POWERSHELL_UPDATECHECK": "Off",
+        }
+
+    def commit(self):
+        """Make the workspace a repository that holds all that is in it."""
+        identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")
+        for command in ("init", "add .", "commit --allow-empty -m Test"):
+            self.run("git", *identity, *command.split())
 
     def run(self, *argv, code=0, stdin=""):
         done = subprocess.run(

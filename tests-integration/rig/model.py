@@ -1,7 +1,8 @@
-"""A model on loopback that follows a script, in the Anthropic, Responses and Gemini protocols."""
+"""A model on loopback that follows a script, in the protocols of all the hosts."""
 
 import itertools
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -54,6 +55,18 @@ class Request(NamedTuple):
             return not (from_model or item.get("type", "").endswith("_call"))
 
         return text_of(list(itertools.takewhile(is_new, reversed(self.history)))[::-1])
+
+    @property
+    def has_error(self):
+        """Whether the latest tool result is marked as one, in Anthropic's protocol."""
+        contents = (item["content"] for item in self.history if isinstance(item["content"], list))
+        results = [block for blocks in contents for block in blocks if "tool_use_id" in block]
+        return bool(results[-1].get("is_error"))
+
+    @property
+    def images(self):
+        """How many the history holds."""
+        return len(re.findall(r'"type": "(?:input_)?image"|"inlineData"', json.dumps(self.history)))
 
     @property
     def tools(self):
@@ -114,7 +127,30 @@ def _gemini(step):
     yield {"candidates": [{"finishReason": "STOP", "content": {"role": "model", "parts": parts}}]}
 
 
-_PROTOCOLS = {"/messages": _anthropic, "/responses": _responses, "enerateContent": _gemini}
+def _chat(step):
+    calls = [
+        {
+            "index": index,
+            "id": f"call_{next(_ids)}",
+            "type": "function",
+            "function": {"name": part.name, "arguments": json.dumps(part.arguments)},
+        }
+        for index, part in enumerate(step)
+        if isinstance(part, Call)
+    ]
+    delta = {"role": "assistant"} | ({"tool_calls": calls} if calls else {"content": step[0]})
+    chunk = {"id": "chat", "object": "chat.completion.chunk", "created": 1, "model": "scripted"}
+    yield chunk | {"choices": [{"index": 0, "delta": delta}]}
+    reason = "tool_calls" if calls else "stop"
+    yield chunk | {"choices": [{"index": 0, "delta": {}, "finish_reason": reason}]}
+
+
+_PROTOCOLS = {
+    "/messages": _anthropic,
+    "/responses": _responses,
+    "enerateContent": _gemini,
+    "/chat/completions": _chat,
+}
 
 
 class ScriptedModel(ThreadingHTTPServer):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from host_sdk import FileChange, ToolError
 from host_sdk.changes import edit_tool, editor_tool, notebook_tool, patch_tool, write_tool
+from host_sdk.errors import NotUnderstood
 
 
 def read(writer, **arguments):
@@ -34,7 +35,7 @@ def test_new_legacy_binary_and_special_files(project):
     assert read(write_tool(), path="pipe", content="x") == []
     assert read(write_tool(), path=5, content=None) == []
     assert read(write_tool(), path=project / "new", content="x") == [FileChange("new", None, "x")]
-    with pytest.raises(ToolError, match="no argument `path`"):
+    with pytest.raises(NotUnderstood, match="no argument `path`"):
         read(write_tool(), name="new", content="x")
 
 

@@ -106,8 +106,20 @@ def test_only_a_host_that_honours_ask_gets_it(toy, host, decision):
 
 
 @pytest.mark.parametrize("stdin", ["", "[]", "{}", "{"])
-def test_a_guard_refuses_when_it_cannot_read_the_payload(toy, stdin):
-    assert "not a gemini hook payload" in toy("hook", "gemini", stdin=stdin, code=2).stderr
+def test_a_payload_that_cannot_be_read_is_refused_once_and_locks_nobody_out(toy, stdin):
+    for code in (2, 0, 0):
+        assert "not a gemini hook payload" in toy("hook", "gemini", stdin=stdin, code=code).stderr
+
+
+def test_unknown_arguments_are_refused_once_and_known_ones_are_still_checked(toy):
+    def reply(stdin):
+        return json.loads(toy("hook", "claude-code", stdin=stdin).stdout)
+
+    strange = payload("Write", target="a.txt", body="fine")
+    assert "send it again" in reply(strange)["hookSpecificOutput"]["permissionDecisionReason"]
+    assert list(reply(strange)) == ["systemMessage"]
+    assert reply(write_payload("?"))["hookSpecificOutput"]["permissionDecision"] == "ask"
+    assert "doesn't understand" in toy("doctor").stdout.partition("Latest notices")[2]
 
 
 @pytest.mark.parametrize("host", HOOK_FILES)
@@ -146,6 +158,7 @@ def test_a_file_that_does_not_parse_is_left_alone(toy, project, host):
     ("parts", "hooks_called"),
     [
         ("before_write=check", {"Write": 1, "Bash": 1, "Read": 0, "WriteMore": 0}),
+        ("before_write=check, before_tool=check, tool_kinds=['image']", {"Read": 1, "Grep": 0}),
         ("before_tool=check", {"Write": 1, "Bash": 1, "Read": 1, "WriteMore": 1, "Ed": 1}),
     ],
 )
@@ -302,3 +315,20 @@ def test_codex_in_a_linked_worktree_is_sent_to_user(toy, repository, monkeypatch
     monkeypatch.chdir("../linked")
     assert "Add --user" in toy("install", "codex", code=1).stderr
     toy("install", "codex", "--user")
+
+
+def test_the_desktop_apps_profile_keeps_its_page(toy, home):
+    toy("install", "dsh", "--profile", "desktop")
+    manifest = json.loads((home / ".dsh/profiles/desktop/package.json").read_text())
+    assert manifest["dsh"]["profile"]["bundles"][1:] == ["@deepseek-ai/dsh-web-app", "toy"]
+
+
+def test_doctor_tells_an_older_installation_from_a_damaged_one(toy, project):
+    toy("install", "claude-code")
+    file = project / HOOK_FILES["claude-code"]
+    file.write_text(file.read_text().replace("|PowerShell", ""))
+    assert "To turn that on, run: toy install claude-code" in toy("doctor").stdout
+    settings = json.loads(file.read_text())
+    del settings["hooks"]["PreToolUse"][0]
+    file.write_text(json.dumps(settings))
+    assert "entries are missing" in toy("doctor", code=1).stdout

@@ -85,10 +85,42 @@ def test_a_failure_is_a_result_that_names_the_cause(error, text):
     assert (result.is_error, result.text) == (True, text)
 
 
-def test_on_error_makes_a_failure_an_ordinary_result():
+def test_on_error_shapes_a_failure_and_it_stays_an_error():
     result = Host([with_tool(boom, on_error=lambda text: Row(title=text))]).call("t", 5, SESSION)
-    assert not result.is_error
-    assert result.value["title"].startswith("bad arguments for t")
+    assert result.is_error
+    assert result.value["title"] == result.text
+    assert result.text.startswith("bad arguments for t")
+
+
+def test_texts_of_several_lines_are_never_escaped():
+    row = Row(title="a.py", note='if x:\n    say("é")')
+    result = Host([with_tool(lambda *_: row)]).call("t", {"rowList": []}, SESSION)
+    assert result.text == '{"title": "a.py"}\n\nnote:\nif x:\n    say("é")'
+
+
+def test_a_tool_words_its_result_and_says_when_it_is_a_failure():
+    options = {"as_text": lambda row: row["title"], "is_error": lambda row: not row["note"]}
+    tool = with_tool(lambda *_: Row(title="none found"), **options)
+    result = Host([tool]).call("t", {"rowList": []}, SESSION)
+    assert result[:3] == ({"title": "none found", "note": None}, "none found", True)
+
+
+def test_null_and_an_empty_list_mean_not_given_at_any_depth():
+    class Cell(Model):
+        width: int = 5
+        tags: list[str] = ["usual"]  # noqa: RUF012 (pydantic copies it)
+
+    class Sheet(Model):
+        cells: list[Cell]
+        first_cell: Cell | None = None
+        title: str = "none"
+
+    host = Host([Plugin("p", tools=[Tool("t", "A tool.", Sheet, lambda sheet, ctx: sheet)])])
+    blank, usual = {"width": None, "tags": []}, {"width": 5, "tags": ["usual"]}
+    result = host.call("t", {"cells": [blank], "firstCell": blank, "title": []}, SESSION)
+    assert result.value == {"cells": [usual], "firstCell": usual, "title": "none"}
+    assert host.call("t", {"cells": []}, SESSION).value["cells"] == []
+    assert "cells: Input should be a valid list" in host.call("t", {"cells": None}, SESSION).text
 
 
 def test_the_schema_has_no_references_titles_or_nulls():

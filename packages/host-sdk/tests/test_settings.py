@@ -1,10 +1,12 @@
 import os
+import re
+from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
 
 import pytest
 from pydantic import Field
 
-from host_sdk import LeanSettings, Model, Plugin, UserOnly
+from host_sdk import BadSetting, LeanSettings, Model, Plugin, Setting, UserOnly
 from host_sdk.testing import FakeAgent
 
 
@@ -15,14 +17,26 @@ class Settings(Model):
 
 
 class Plain(NamedTuple):
-    theme: str = "light"
+    theme: Literal["light", "dark"] = "light"
     max_count: int = 5
     program: str = ""
 
 
-@pytest.fixture(
-    params=[Settings, LeanSettings(Plain, f"{__name__}:Settings")], ids=["model", "lean"]
-)
+class Once(NamedTuple):
+    theme: Literal["light", "dark"] = "light"
+    max_count: Annotated[int, Setting("Count", at_least=1)] = 5
+    program: Annotated[str, UserOnly] = ""
+
+
+DECLARATIONS = {
+    "model": Settings,
+    "tuple": Once,
+    "tuple and fields": LeanSettings(Plain, max_count=Setting(at_least=1), program=UserOnly),
+    "tuple and model": LeanSettings(Plain, f"{__name__}:Settings"),
+}
+
+
+@pytest.fixture(params=DECLARATIONS.values(), ids=DECLARATIONS)
 def new_agent(request, tmp_path):
     return lambda: FakeAgent(Plugin("my-plugin", settings=request.param), tmp_path)
 
@@ -60,7 +74,8 @@ def test_a_bad_value_costs_only_itself_and_is_reported_once(new_agent):
     for agent in (new_agent(), new_agent()):  # the second finds the lean cache
         assert in_force(agent) == in_force(agent) == ("dark", 5, "")
         [notice] = agent.notices
-        assert f"{agent.user_file}: my-plugin.maxCount: Input should be greater" in notice
+        assert re.search(r"maxCount: (Input should be greater|use 1 or more)", notice)
+        assert str(agent.user_file) in notice
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -116,3 +131,38 @@ def test_a_damaged_cache_is_rebuilt(new_agent, tmp_path):
     for file in tmp_path.glob("cache/**/*.json"):
         file.write_text("[1")
     assert in_force(new_agent())[0] == "dark"
+
+
+def no_spaces(word, earlier):
+    if " " in word:
+        raise BadSetting({"en": "has a space", "zh": "含有空格"})
+
+
+class Lists(NamedTuple):
+    words: Annotated[Sequence[str], Setting(check=no_spaces)] = ("usual",)
+
+
+@pytest.mark.parametrize(
+    ("given", "kept", "notice"),
+    [
+        (["a", "b c", 5, "d"], ["a", "d"], "`b c`: has a space; `5`: Input should be a valid str"),
+        (["b c"], ["usual"], "`b c`: has a space (this value is ignored)"),
+        ("alone", ["alone"], ""),
+        ([], [], ""),
+    ],
+)
+def test_a_bad_item_never_drops_its_list(tmp_path, given, kept, notice):
+    agent = FakeAgent(Plugin("my-plugin", settings=Lists), tmp_path, settings={"words": given})
+    assert list(agent.context().settings.words) == kept
+    assert len(agent.notices) == bool(notice)
+    assert notice in "".join(agent.notices)
+
+
+def test_a_worktree_without_a_settings_file_uses_its_projects(agent, tmp_path):
+    agent.workspace_file.write_text("my-plugin: {maxCount: 7}")
+    (tree := tmp_path / "tree").mkdir()
+    session = agent.session._replace(workspace=str(tree), project=str(agent.workspace))
+    [plugin] = agent.host.plugins
+    assert agent.host.context(plugin, session).settings.max_count == 7
+    (tree / agent.workspace_file.name).write_text("my-plugin: {theme: dark}")
+    assert agent.host.context(plugin, session).settings.max_count == 5

@@ -8,8 +8,6 @@ import pytest
 
 from inline_figures import draw_figure
 from inline_figures.cli import main
-from inline_figures.plugin.settings import Settings
-from inline_figures.plugin.settings_model import SettingsModel
 
 SPEC = {"kind": "timeline", "title": "Café", "steps": ["no", "1.10", "2027-01-02"]}
 YAML = "kind: timeline\ntitle: Café\nfootnote: ~\nsteps: [no, 1.10, 2027-01-02]\n"
@@ -75,10 +73,6 @@ def test_what_call_draws_is_never_pruned(tmp_path):
     for _ in range(3):
         assert main(["call", "draw_figure", json.dumps({"spec": SPEC, "alt": "x"})]) == 0
     assert len(list(tmp_path.glob(".dsh-figures/*/*.png"))) == 3
-
-
-def test_the_lean_settings_match_their_model():
-    assert dict(SettingsModel()) == Settings()._asdict()
 
 
 def loaded_by(code):

@@ -3,11 +3,11 @@ import runpy
 from pathlib import Path
 
 import pytest
-import yaml
 
+from host_sdk.testing import FakeAgent
 from inline_figures import guidance
-from inline_figures.plugin import nudges
-from inline_figures.plugin.settings_model import SettingsModel
+from inline_figures.plugin import nudges, plugin
+from inline_figures.plugin.settings import Settings
 
 PACKAGE = Path(__file__).parents[1]
 README = (PACKAGE / "README.md").read_text(encoding="utf-8")
@@ -21,6 +21,7 @@ def test_the_readme_quotes_what_the_model_sees():
     assert blocks("text") == [
         guidance.GUIDANCE_TEXT,
         guidance.TERMINAL_GUIDANCE_TEXT.split("\n\n")[1],
+        guidance.READ_ONLY_GUIDANCE_TEXT.split("\n\n")[1],
         guidance.TOOL_DESCRIPTION,
         nudges.STEER,
         nudges.BROKEN_LINK,
@@ -35,10 +36,12 @@ def test_the_readme_example_runs(tmp_path, monkeypatch):
     assert (tmp_path / "release.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_readme_lists_every_setting():
+def test_the_readme_lists_every_setting(tmp_path):
     [example] = blocks("yaml")
-    assert SettingsModel.model_validate(yaml.safe_load(example)["inline-figures"]).theme == "dark"
-    assert all(f"| `{name}` |" in README for name in SettingsModel.model_fields)
+    agent = FakeAgent(plugin, tmp_path)
+    agent.user_file.write_text(example, "utf-8")
+    assert (agent.context().settings.theme, agent.notices) == ("dark", [])
+    assert all(f"| `{name}` |" in README for name in Settings._fields)
 
 
 def test_the_gallery_is_current():

@@ -225,3 +225,27 @@ def test_the_schema_is_portable_short_and_names_every_field():
 def test_the_self_check_draws_without_touching_the_workspace(agent):
     assert plugin.self_check(agent.context()).startswith("drew a flow and a raw SVG")
     assert os.listdir(agent.workspace) == []
+
+
+def test_the_model_reads_the_line_to_paste_with_no_escapes(agent):
+    spec = SPEC | {"steps": ["one two three four five six seven", "B"]}
+    result = agent.call("draw_figure", spec=spec, alt='The "plan"', slug=None, saveTo=None)
+    line, blank, saved, warning = result.text.splitlines()
+    assert (line, blank) == ('![The "plan"](.dsh-figures/test/1-timeline.png)', "")
+    assert saved == "Saved as .dsh-figures/test/1-timeline.png"
+    assert warning == f"Warning: {result.value['warnings'][0]}"
+
+
+@pytest.mark.parametrize("more", [{}, {"saveTo": "docs/plan.svg"}])
+def test_nothing_is_written_in_a_read_only_session(agent, more):
+    agent.capabilities = CHAT._replace(read_only=True)
+    assert "read-only" in refusal(agent, **more)
+    assert list(agent.workspace.iterdir()) == []
+    assert "Don't call it" in agent.guidance()
+    assert agent.end_turn("![a](.dsh-figures/test/1-invented.png)") is None
+
+
+def test_a_file_that_the_host_protects_is_not_written(agent):
+    agent.forbidden.add(agent.workspace / "docs/plan.svg")
+    assert "forbidden by a rule of the host" in refusal(agent, saveTo="docs/plan.svg")
+    assert draw(agent, saveTo="docs/other.svg")["path"] == "docs/other.svg"

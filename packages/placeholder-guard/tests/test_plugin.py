@@ -7,8 +7,7 @@ import pytest
 from guard_samples import CLI, LAZY, LONG, SHORT
 from host_sdk import Ask, Deny
 from host_sdk.testing import TERMINAL, FakeAgent
-from placeholder_guard.plugin import Settings, plugin
-from placeholder_guard.plugin.schema import SettingsSchema
+from placeholder_guard.plugin import plugin
 
 RETRY = "identical call again"
 
@@ -159,10 +158,24 @@ def test_extra_patterns_reach_the_check(agent):
     assert "extraPatterns" in agent.write("cli.py", f"{CLI}# DO NOT SHIP\n").reason
 
 
-def test_both_forms_of_the_settings_have_the_same_defaults():
-    assert json.dumps(SettingsSchema().model_dump(by_alias=False)) == json.dumps(
-        Settings()._asdict()
+def test_a_broken_pattern_leaves_the_others_working(agent):
+    agent.settings["extraPatterns"] = ["(", "(?i)do not ship", ".*"]
+    assert "extraPatterns" in agent.write("cli.py", f"{CLI}# DO NOT SHIP\n").reason
+    [notice] = agent.notices
+    assert "`(`: not a regular expression" in notice
+    assert "`.*`: matches empty text" in notice
+
+
+def test_an_approval_is_one_paragraph_for_the_person(agent):
+    agent.settings["mode"] = "ask"
+    question = agent.write("cli.py", LAZY).question
+    assert question["en"] == (
+        "placeholder-guard: allow this change? In cli.py, “# ... existing code ...” would be saved"
+        " in place of real code. Lines removed: 8, including parse_args, main. If you allow it,"
+        " “placeholder-guard restore” can undo it."
     )
+    assert "cli.py 中的真实代码将被“# ... existing code ...”取代。" in question["zh"]
+    assert "restore" not in agent.write(str(agent.user_file), "").question["en"], "it is new"
 
 
 def test_an_internal_error_refuses_once_with_the_cause(agent, monkeypatch, command):

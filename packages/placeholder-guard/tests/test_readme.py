@@ -1,9 +1,10 @@
 import doctest
 
 import pytest
+from pydantic.alias_generators import to_camel
 
 from guard_samples import CLI, LAZY, LONG, README, SHORT, readme_blocks
-from placeholder_guard.plugin.schema import SettingsSchema
+from placeholder_guard.plugin.settings import Settings
 
 
 @pytest.mark.parametrize(("name", "old", "new"), [("cli.py", CLI, LAZY), ("steps.py", LONG, SHORT)])
@@ -31,4 +32,4 @@ def test_the_settings_example_is_valid_and_every_setting_is_listed(agent):
     agent.workspace_file.write_text(example)
     assert agent.write("docs/a.py", LAZY) is None
     assert agent.notices == []
-    assert all(f"| `{field.alias}` |" in README for field in SettingsSchema.model_fields.values())
+    assert all(f"| `{to_camel(name)}` |" in README for name in Settings._fields)

@@ -3,11 +3,12 @@ import shlex
 import shutil
 
 import pytest
+from pydantic.alias_generators import to_camel
 
 from ocr_samples import NOTE, PACKAGE, save_pages
+from vision_ocr import Options
 from vision_ocr.cli import main
 from vision_ocr.plugin import GUIDANCE, plugin
-from vision_ocr.plugin.settings import Settings
 
 README = (PACKAGE / "README.md").read_text("utf-8")
 
@@ -48,4 +49,4 @@ def test_it_lists_every_setting_with_its_default():
     rows = re.findall(
         r"^\| `(\w+)`(?: \*)? \| ?`?(\w*)`? \|", README.partition("## Settings")[2], re.M
     )
-    assert dict(rows) == {name: str(value) for name, value in Settings().model_dump().items()}
+    assert dict(rows) == {to_camel(name): str(value) for name, value in Options()._asdict().items()}

@@ -1,13 +1,15 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from host_sdk.testing import CHAT
 from ocr_samples import NOTE, numbered, printed, save_pages
 from vision_ocr import Options
 from vision_ocr.plugin import plugin
-from vision_ocr.plugin.settings import Settings
+from vision_ocr.results import OcrResult, TextLine
 
 TOOLS = ["ocr_image", "detect_objects", "describe_scene"]
 
@@ -32,9 +34,9 @@ def test_a_relative_path_follows_the_workspace(agent):
 
 @pytest.mark.parametrize("tool", TOOLS)
 @pytest.mark.parametrize("arguments", [{}, {"imagePath": 7}, {"image_file": "a.png"}])
-def test_bad_arguments_are_a_result_that_names_the_field(agent, tool, arguments):
+def test_bad_arguments_are_an_error_that_names_the_field(agent, tool, arguments):
     result = agent.call(tool, **arguments)
-    assert (result.is_error, result.value["ok"]) == (False, False)
+    assert (result.is_error, result.value["ok"]) == (True, False)
     assert "imagePath" in result.value["error"]
 
 
@@ -109,9 +111,79 @@ def test_a_workspace_cannot_choose_a_program_or_a_model(agent):
     assert agent.context().settings == Options()
 
 
-def test_the_settings_and_their_plain_form_agree():
-    assert dict(Settings()) == Options()._asdict()
-
-
 def test_the_self_check_reads_its_sample(agent):
     assert plugin.self_check(agent.context()).startswith("read a sample image")
+
+
+def test_the_model_reads_plain_text_and_a_failure_is_an_error(agent):
+    printed(*numbered(2)).save(agent.workspace / "a.png")
+    blanks = {"region": [], "pages": [], "languages": None, "boxes": None}
+    result = agent.call("ocr_image", imagePath="a.png", **blanks)
+    assert (result.text, result.is_error) == ("\n".join(numbered(2)), False)
+    missing = agent.call("ocr_image", imagePath="b.png")
+    assert (missing.text, missing.is_error) == (
+        f"file not found: {agent.workspace / 'b.png'}",
+        True,
+    )
+    skipped = agent.call("detect_objects", imagePath="a.png")
+    assert (skipped.text, skipped.is_error) == ("no detector configured", True)
+
+
+def test_our_remarks_come_before_the_images_text(agent, note):
+    text = agent.call("ocr_image", imagePath=str(note), boxes=True).text
+    line = rf"- line 1 at \[[\d, ]+\], confidence [\d.]+: {NOTE}"
+    assert re.fullmatch(rf"Lines, at .*\n{line}\n\nText:\n{NOTE}", text)
+    printed(" ").save(agent.workspace / "blank.png")
+    assert agent.call("ocr_image", imagePath="blank.png").text == "No text was found."
+
+
+@pytest.mark.parametrize("boxes", [False, True])
+@pytest.mark.parametrize("rows", [[f"{n} {'字' * 40}" for n in range(600)], ["字" * 30_000]])
+def test_a_whole_result_fits_the_hosts_bytes_and_no_text_is_skipped(
+    agent, monkeypatch, rows, boxes
+):
+    lines = tuple(
+        TextLine(box=(0, 20 * n, 800, 18), text=row, confidence=0.5, line=n)
+        for n, row in enumerate(rows, 1)
+    )
+    whole = OcrResult(ok=True, text="\n".join(rows), lines=lines * boxes, doubtful=lines * boxes)
+    monkeypatch.setattr("vision_ocr.vision.Vision.ocr_image", lambda *_, **__: whole)
+    agent.capabilities = CHAT._replace(result_bytes=10_000)
+    texts = [agent.call("ocr_image", imagePath="a.png").text]
+    while cursor := re.search(r"^cursor: (.*)", texts[-1], re.M):
+        texts.append(agent.call("ocr_image", imagePath="a.png", cursor=cursor[1]).text)
+    sizes = [len(text.encode()) for text in texts]
+    assert all(9000 < size <= 10_000 for size in sizes[:-1])
+    assert sizes[-1] <= 10_000
+    assert "".join(text.rpartition("\n\nText:\n")[2] for text in texts) == whole.text
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_a_file_that_the_host_forbids_is_not_read_by_any_name(agent, note, tool):
+    agent.forbidden.add(note.resolve())
+    (agent.workspace / "link.png").symlink_to(note)
+    for name in (str(note), "link.png", "../workspace/../note.png"):
+        result = agent.call(tool, imagePath=name)
+        assert (result.is_error, result.value["ok"]) == (True, False)
+        assert "forbidden by a rule of the host" in result.text
+
+
+@pytest.mark.parametrize(
+    ("given", "in_force", "repair"),
+    [
+        ("english", "eng", "did you mean `eng`?"),
+        ("deu+chinese", "deu", "did you mean `chi_sim`? (the rest still applies)"),
+        ("rus+chi_simm+kor", "rus+kor", "did you mean `chi_sim`?"),
+        ("-l eng", "eng", "not in tesseract's spelling"),
+    ],
+)
+def test_a_wrong_language_name_costs_only_itself(agent, given, in_force, repair):
+    agent.settings["ocrLanguages"] = given
+    assert agent.context().settings.ocr_languages == in_force
+    assert repair in agent.notices[0]
+
+
+def test_another_program_may_have_its_own_language_names(agent):
+    agent.user_file.write_text("vision-ocr: {ocrLanguages: ch}", "utf-8")
+    agent.settings["ocrCommand"] = "mine"
+    assert (agent.context().settings.ocr_languages, agent.notices) == ("ch", [])

@@ -2,46 +2,57 @@
 
 from typing import TYPE_CHECKING
 
-from .changes import FileChange
-from .commands import Command, run_cli
+from .changes import MAX_FILE_BYTES, FileChange
+from .cli import run_cli
+from .commands import Command
 from .context import Capabilities, Context, Session
-from .errors import IncompatibleVersion, ToolError, UserError
+from .display import Fence, Picture, TextArt
+from .errors import BadSetting, IncompatibleVersion, ToolError, UserError, describe_error
 from .files import UserDirs, decode_text, write_atomically
-from .hooks import Ask, Deny, Remind, ToolCall, ToolOutcome
+from .hooks import Ask, Deny, Remind, Replace, ToolCall, ToolOutcome, UserMessage
 from .host import Host
 from .plugin import Plugin, load_plugins
-from .settings import LeanSettings
+from .settings import WORKSPACE_FILE, LeanSettings, Setting, UserOnly
 from .steers import Steer, TurnEnd
 from .tools import Tool, ToolResult
+from .wording import Wording
 
 if TYPE_CHECKING:
-    from .models import Model, UserOnly
+    from .models import Model
 else:
 
     def __getattr__(name):
-        # These bring in pydantic, which a hook process can't afford.
-        if name in ("Model", "UserOnly"):
-            from . import models
+        # It brings in pydantic, which a hook process can't afford.
+        if name == "Model":
+            from .models import Model
 
-            return getattr(models, name)
+            return Model
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 __all__ = [
+    "MAX_FILE_BYTES",
+    "WORKSPACE_FILE",
     "Ask",
+    "BadSetting",
     "Capabilities",
     "Command",
     "Context",
     "Deny",
+    "Fence",
     "FileChange",
     "Host",
     "IncompatibleVersion",
     "LeanSettings",
     "Model",
+    "Picture",
     "Plugin",
     "Remind",
+    "Replace",
     "Session",
+    "Setting",
     "Steer",
+    "TextArt",
     "Tool",
     "ToolCall",
     "ToolError",
@@ -50,8 +61,11 @@ __all__ = [
     "TurnEnd",
     "UserDirs",
     "UserError",
+    "UserMessage",
     "UserOnly",
+    "Wording",
     "decode_text",
+    "describe_error",
     "load_plugins",
     "run_cli",
     "write_atomically",

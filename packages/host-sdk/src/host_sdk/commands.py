@@ -1,12 +1,9 @@
-"""A plugin's command line: its own commands, beside those that every plugin gets."""
+"""A plugin's own commands, which stand beside those that every plugin gets."""
 
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from .context import Context
-from .hosts import HOOK_HOSTS
-from .plugin import Plugin
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
@@ -30,20 +27,3 @@ class Command:
         self.help = help
         self.add_arguments = add_arguments
         self.run = run
-
-
-def run_cli(
-    plugin: Plugin[Any], commands: Sequence[Command] = (), argv: Sequence[str] | None = None
-) -> int:
-    """The whole of a plugin's `main`: `return run_cli(plugin, COMMANDS)`. Gives the exit code."""
-    argv = sys.argv[1:] if argv is None else argv
-    match argv:
-        case ["hook", host] if host in HOOK_HOSTS:  # a process for each call, so no argparse
-            from .hosts.command_hooks import dialect_of
-            from .hosts.command_hooks.hook import run_hook
-
-            return run_hook(plugin, dialect_of(host))
-
-    from .cli import run
-
-    return run(plugin, commands, argv)

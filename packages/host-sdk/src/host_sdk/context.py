@@ -3,11 +3,17 @@
 import os
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from .errors import ToolError
 from .files import UserDirs, make_private_dir
+from .wording import Wording
 
 S = TypeVar("S")
+
+Access = Literal["read", "write"]
+Forbids = Callable[[Access, str], str | None]
+"""From an access and an absolute path to the host's rule against it, if there is one."""
 
 
 class Capabilities(NamedTuple):
@@ -22,6 +28,16 @@ class Capabilities(NamedTuple):
     """A picture given to `Context.attach_png` reaches the reader."""
     image_box: tuple[int, int] | None = None
     """The largest size at which an image is shown, in CSS pixels."""
+    shows_fences: Literal["text", "picture"] | None = None
+    """The most that can take a fence's place on the screen."""
+    sees_images: bool | None = None
+    """The model takes images. None where the host can't say."""
+    read_only: bool = False
+    """The workspace must not be changed."""
+    result_bytes: int | None = None
+    """The longest tool result, in UTF-8, that reaches the model whole."""
+    note_bytes: int | None = None
+    """The same for the text of a `Remind`."""
 
 
 class Session(NamedTuple):
@@ -38,6 +54,11 @@ class Session(NamedTuple):
     """A single command, with no conversation around it."""
     capabilities: Capabilities | None = None
     """What the host can do in this conversation, when that differs from the usual."""
+    forbids: Forbids = lambda access, path: None
+    project: str | None = None
+    """The folder that a worktree was entered from. Its settings file applies if that has none."""
+    notify: Callable[[Wording], None] | None = None
+    """Gets this call's messages for the person, in place of the host's usual function."""
 
 
 class Context(Generic[S]):
@@ -51,7 +72,7 @@ class Context(Generic[S]):
         session: Session,
         host: Capabilities,
         dirs: UserDirs,
-        notify: Callable[[str], None],
+        notify: Callable[[Wording], None],
     ) -> None:
         self.settings = settings
         self.settings_files = settings_files
@@ -67,12 +88,19 @@ class Context(Generic[S]):
         self.notify = notify
         """Tells the person, not the model."""
         self.images: list[bytes] = []
+        self._forbids = session.forbids
         self._state_dir = os.path.join(dirs.state, plugin)
+        self._spare_dirs = [os.path.join(dirs.spare_state, plugin)] if dirs.spare_state else []
 
     @property
     def state_dir(self) -> str:
         """This plugin's private folder, outside the workspace, created on first use."""
         return make_private_dir(self._state_dir)
+
+    @property
+    def state_dirs(self) -> list[str]:
+        """`state_dir`, then the folder that sessions in a sandbox use instead, if it exists."""
+        return list(dict.fromkeys([self.state_dir, *filter(os.path.isdir, self._spare_dirs)]))
 
     def state(self) -> AbstractContextManager[dict[str, Any]]:
         """This conversation's JSON-able dict, saved when the block ends without an exception.
@@ -83,6 +111,21 @@ class Context(Generic[S]):
         from .state import transaction  # sqlite3 is slow to import
 
         return transaction(self.state_dir, self.conversation, self.notify)
+
+    def check_access(self, access: Access, path: str | os.PathLike[str]) -> None:
+        """Raise `ToolError` if the host doesn't let the model read, or write, this file.
+
+        A host doesn't hold a plugin's tools to its limits, so call this before touching a file.
+        """
+        if access == "write" and self.host.read_only:
+            raise ToolError("this session is read-only, so no file can be written")
+        named = os.path.join(self.cwd, path)
+        for spelling in dict.fromkeys([os.path.normpath(named), os.path.realpath(named)]):
+            if rule := self._forbids(access, spelling):
+                raise ToolError(
+                    f"you may not {access} {os.fspath(path)}: it is forbidden by {rule}."
+                    " Only the user can change that"
+                )
 
     def attach_png(self, png: bytes) -> None:
         """Add a picture to a tool's result. See `Capabilities.shows_tool_images`."""

@@ -1,5 +1,7 @@
 """Failures, split by who can act on them."""
 
+from .wording import Wording, in_language
+
 
 class ToolError(Exception):
     """The model can repair this. Its text, which names the repair, is the tool's result."""
@@ -7,6 +9,19 @@ class ToolError(Exception):
 
 class UserError(Exception):
     """A person has to repair this. Its text is shown without a traceback."""
+
+
+class NotUnderstood(Exception):
+    """A host sent something in a form that its adapter doesn't know. Nobody there can repair it."""
+
+
+class BadSetting(ValueError):
+    """Raised by a setting's check. `rest` is the part of the value that can still be used."""
+
+    def __init__(self, reason: Wording, rest: object = None) -> None:
+        super().__init__(in_language(reason))
+        self.reason = reason
+        self.rest = rest
 
 
 class IncompatibleVersion(UserError):
@@ -18,9 +33,9 @@ class IncompatibleVersion(UserError):
         return f"{self.code}: {super().__str__()}"
 
 
-def describe(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """One line that names the cause, for any exception."""
-    if isinstance(error, ToolError | UserError):
+    if isinstance(error, ToolError | UserError | NotUnderstood):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror

@@ -7,6 +7,7 @@ import stat
 import sys
 from typing import NamedTuple
 
+XDG_VARIABLES = ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
 _APP = "agent-plugins"
 # UTF-32 first: its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -22,6 +23,8 @@ class UserDirs(NamedTuple):
     config: str
     state: str
     cache: str
+    spare_state: str = ""
+    """Where state is kept inside a sandbox that forbids the usual folder."""
 
     @classmethod
     def default(cls) -> "UserDirs":
@@ -35,9 +38,11 @@ class UserDirs(NamedTuple):
             usual = (support, support, f"{home}/Library/Caches")
         else:
             usual = (f"{home}/.config", f"{home}/.local/state", f"{home}/.cache")
-        chosen = (os.environ.get(f"XDG_{kind}_HOME", "") for kind in ("CONFIG", "STATE", "CACHE"))
-        pairs = zip(chosen, usual, strict=True)
-        return cls(*(os.path.join(xdg if os.path.isabs(xdg) else own, _APP) for xdg, own in pairs))
+        pairs = zip((os.environ.get(name, "") for name in XDG_VARIABLES), usual, strict=True)
+        config, state, cache = (
+            os.path.join(xdg if os.path.isabs(xdg) else own, _APP) for xdg, own in pairs
+        )
+        return cls(config, state, cache, os.path.join(home, ".cache", f"{_APP}-state"))
 
 
 def decode_text(data: bytes) -> str | None:

@@ -1,10 +1,22 @@
-"""Hooks: see a tool call before it runs and after it has run."""
+"""Hooks: see the user's message, and a tool call before it runs and after it has run."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .changes import FileChange
 from .context import Context, S
+from .wording import Wording
+
+ToolKind = Literal["file", "shell", "image", "other"]
+"""What a host's tool does: it changes files, runs commands, or can open an image for the model."""
+
+
+class UserMessage(NamedTuple):
+    """What the person has just sent, before the model sees it."""
+
+    text: str
+    images: Sequence[str] = ()
+    """Absolute paths of the pasted or attached images. A file's name may have no extension."""
 
 
 class ToolCall(NamedTuple):
@@ -12,6 +24,10 @@ class ToolCall(NamedTuple):
 
     name: str
     arguments: Mapping[str, Any]
+    id: str = ""
+    """The same before and after the call. Where a host has none, identical calls share one."""
+    command: str | None = None
+    """The script, if the tool is a shell. It starts in `ctx.cwd`."""
 
 
 class ToolOutcome(NamedTuple):
@@ -19,6 +35,10 @@ class ToolOutcome(NamedTuple):
 
     call: ToolCall
     is_error: bool = False
+    text: str = ""
+    """The text of its result."""
+    image: str | None = None
+    """The absolute path of the image that the host's own reader was asked to show the model."""
 
 
 class Deny(NamedTuple):
@@ -31,10 +51,19 @@ class Ask(NamedTuple):
     """Let a person decide. Where nobody can be asked, the call is refused."""
 
     reason: str
+    """For the model, if the call is refused."""
+    question: Wording = ""
+    """For the person, as one paragraph. Without it, they read the reason."""
 
 
 class Remind(NamedTuple):
-    """Add a note to a tool's result, at no cost of a model step."""
+    """Add a note to a message or to a tool's result, at no cost of a model step."""
+
+    text: str
+
+
+class Replace(NamedTuple):
+    """Give the model this in place of a tool's result."""
 
     text: str
 
@@ -42,6 +71,7 @@ class Remind(NamedTuple):
 Decision = Deny | Ask | None
 """None has no objection: the host's own permission rules still apply."""
 
+OnUserMessage = Callable[[UserMessage, Context[S]], Remind | None]
 BeforeTool = Callable[[ToolCall, Context[S]], Decision]
 BeforeWrite = Callable[[Sequence[FileChange], Context[S]], Decision]
-AfterTool = Callable[[ToolOutcome, Context[S]], Remind | None]
+AfterTool = Callable[[ToolOutcome, Context[S]], Remind | Replace | None]

@@ -1,11 +1,13 @@
 """The SDK's use of pydantic: a base model, portable schemas and readable errors."""
 
 import difflib
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
+
+from .errors import ToolError
 
 
 class Model(BaseModel):
@@ -20,12 +22,35 @@ class Model(BaseModel):
     )
 
 
-class UserOnly:
-    """Marks a setting that a workspace file can't set: `Annotated[str, UserOnly]`.
+def parse_arguments(tool: str, model: type[BaseModel], arguments: object) -> Any:
+    """A tool's validated arguments. Raises `ToolError` with every fault."""
+    try:
+        return model.model_validate(_without_blanks({} if arguments is None else arguments, model))
+    except ValidationError as error:
+        faults = "\n".join(explain(error, model))
+        raise ToolError(f"bad arguments for {tool}:\n{faults}") from error
 
-    A workspace file arrives with a cloned repository, so it must not choose a program to run
-    or weaken a safeguard.
-    """
+
+def _without_blanks(value: object, annotation: Any) -> object:
+    """Models send `null` or `[]` for an optional argument that they mean to leave out."""
+    if isinstance(value, list):
+        return [_without_blanks(item, annotation) for item in value]
+    models = _models_in(annotation)
+    if not isinstance(value, dict) or len(models) != 1:
+        return value
+    fields = models[0].model_fields
+    fields = fields | {key: fields[name] for key, name in field_keys(models[0]).items()}
+    return {
+        key: _without_blanks(item, fields[key].annotation) if key in fields else item
+        for key, item in value.items()
+        if key not in fields or fields[key].is_required() or item not in (None, [])
+    }
+
+
+def _models_in(annotation: Any) -> list[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return [annotation]
+    return [model for part in get_args(annotation) for model in _models_in(part)]
 
 
 def field_keys(model: type[BaseModel]) -> dict[str, str]:
@@ -69,16 +94,21 @@ def portable_schema(model: type[BaseModel]) -> dict[str, Any]:
 
 def explain(error: ValidationError, model: type[BaseModel]) -> list[str]:
     """One `place: problem` line for each fault."""
-    lines = []
-    for fault in error.errors():
-        steps = fault["loc"]
-        place = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps).lstrip(".")
-        problem = fault["msg"].removeprefix("Value error, ")
-        if fault["type"] == "extra_forbidden":
-            known = field_keys(model) if len(steps) == 1 else ()
-            problem = f"unknown key; {suggest(str(steps[-1]), known)}"
-        lines.append(f"{place}: {problem}" if place else problem)
-    return lines
+    return [
+        ": ".join(filter(None, [place_of(fault["loc"]), problem_of(fault, model)]))
+        for fault in error.errors()
+    ]
+
+
+def place_of(steps: Sequence[str | int]) -> str:
+    return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps).lstrip(".")
+
+
+def problem_of(fault: Mapping[str, Any], model: type[BaseModel]) -> str:
+    if fault["type"] == "extra_forbidden":
+        known = field_keys(model) if len(fault["loc"]) == 1 else ()
+        return f"unknown key; {suggest(str(fault['loc'][-1]), known)}"
+    return str(fault["msg"]).removeprefix("Value error, ")
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -1,25 +1,30 @@
 """The declaration of a plugin."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic
 
 from .context import Context, S
+from .display import ShowFence
 from .errors import UserError
-from .hooks import AfterTool, BeforeTool, BeforeWrite
+from .hooks import AfterTool, BeforeTool, BeforeWrite, OnUserMessage, ToolKind
 from .settings import LeanSettings
 from .steers import AtTurnEnd
 from .tools import Tool
+from .wording import Wording
 
 
 class Plugin(Generic[S]):
     """Everything that a plugin adds to a host. Adapters register only the parts that are given.
 
     `name` is also the name of its distribution, its command and its section in the settings.
-    `settings` is a pydantic model whose fields all have defaults, or a `LeanSettings`.
+    `settings` is a NamedTuple or a pydantic model whose fields all have defaults.
     `tools` may be a function, so that hook processes need not import the tools' models.
-    `before_tool` sees every call; `before_write` sees the file changes of a call that has some.
+    `before_tool` and `after_tool` see every call, or those of the `tool_kinds` that are given.
+    `before_write` sees the file changes of a call that has some.
+    `reads_images` says that `user_message` turns images into text, so that a host may accept
+    them for a model that can't see. `fences` has a function for each language that it shows.
     `self_check` does the main job once for `doctor`, and says what worked or raises `UserError`.
     """
 
@@ -27,13 +32,17 @@ class Plugin(Generic[S]):
         self,
         name: str,
         *,
-        description: str = "",
+        description: Wording = "",
         settings: type[S] | LeanSettings[S] | None = None,
         tools: Sequence[Tool[Any]] | Callable[[], Sequence[Tool[Any]]] = (),
         guidance: str | Callable[[Context[S]], str] = "",
+        user_message: OnUserMessage[S] | None = None,
+        reads_images: bool = False,
         before_tool: BeforeTool[S] | None = None,
         before_write: BeforeWrite[S] | None = None,
         after_tool: AfterTool[S] | None = None,
+        tool_kinds: Collection[ToolKind] = ("file", "shell", "image", "other"),
+        fences: Mapping[str, ShowFence[S]] | None = None,
         turn_end: AtTurnEnd[S] | None = None,
         self_check: Callable[[Context[S]], str] | None = None,
     ) -> None:
@@ -41,13 +50,19 @@ class Plugin(Generic[S]):
             raise ValueError(f"plugin name {name!r}: use lower-case letters, digits and hyphens")
         self.name = name
         self.description = description
-        self.settings = settings
+        is_plain = isinstance(settings, type) and issubclass(settings, tuple)
+        self.settings = LeanSettings(settings) if is_plain else settings  # type: ignore[arg-type]
         self.guidance = guidance
+        self.user_message = user_message
+        self.reads_images = reads_images
         self.before_tool = before_tool
         self.before_write = before_write
         self.after_tool = after_tool
+        self.tool_kinds = frozenset(tool_kinds)
+        self.fences = fences or {}
         self.turn_end = turn_end
         self.self_check = self_check
+        self.has_tools = bool(tools)
         self._tools = tools
 
     @cached_property
@@ -57,7 +72,17 @@ class Plugin(Generic[S]):
     @property
     def guards(self) -> bool:
         """Whether it can refuse calls. If such a plugin can't answer, file writes are refused."""
-        return bool(self.before_tool or self.before_write)
+        return bool(self.kinds_before)
+
+    @property
+    def kinds_before(self) -> set[ToolKind]:
+        """The kinds of tool whose calls it has to see before they run."""
+        writing: set[ToolKind] = {"file", "shell"} if self.before_write else set()
+        return writing.union(self.tool_kinds if self.before_tool else ())
+
+    @property
+    def kinds_after(self) -> set[ToolKind]:
+        return set(self.tool_kinds if self.after_tool else ())
 
 
 def load_plugins(*names: str) -> list[Plugin[Any]]:

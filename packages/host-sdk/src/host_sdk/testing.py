@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from .changes import edit_tool, notebook_tool, patch_tool, shell_tool, write_tool
+from .changes import Writer, edit_tool, notebook_tool, patch_tool, shell_tool, write_tool
 from .context import Capabilities, Context, Session
-from .files import UserDirs
-from .hooks import Decision, Remind, ToolCall, ToolOutcome
+from .display import Fence, Picture, TextArt
+from .files import XDG_VARIABLES, UserDirs
+from .hooks import Decision, Remind, Replace, ToolCall, ToolOutcome, UserMessage
 from .host import Host
 from .plugin import Plugin
 from .settings import settings_files
@@ -19,11 +20,15 @@ from .tools import ToolResult
 __all__ = ["CHAT", "TERMINAL", "FakeAgent"]
 
 CHAT = Capabilities(
-    can_ask=True, shows_markdown_images=True, shows_linked_svg=True, image_box=(640, 360)
+    can_ask=True,
+    shows_markdown_images=True,
+    shows_linked_svg=True,
+    image_box=(640, 360),
+    shows_fences="picture",
 )
 TERMINAL = Capabilities()
 
-_WRITERS = {
+_WRITERS: Mapping[str, Writer] = {
     "write": write_tool(),
     "edit": edit_tool(),
     "shell": shell_tool(),
@@ -35,8 +40,9 @@ _WRITERS = {
 class FakeAgent:
     """One conversation, with its workspace and all the user's folders inside `folder`.
 
-    `settings` are values set in the host, and can be changed between calls. Messages for the
-    person collect in `notices`.
+    `settings` are values set in the host. They, `capabilities` and `forbidden` (files that the
+    host keeps from the model) can be changed between calls. Messages for the person collect in
+    `notices`.
     """
 
     def __init__(
@@ -55,21 +61,23 @@ class FakeAgent:
         self.settings = dict(settings or {})
         self.notices: list[str] = []
         self.cancelled = False
-        dirs = UserDirs(*(str(root / kind / "agent-plugins") for kind in UserDirs._fields))
+        self.capabilities = capabilities
+        self.forbidden: set[Path] = set()
+        self._plugin = plugin
+        homes = [root / kind for kind in ("config", "state", "cache")]
+        dirs = UserDirs(*(str(home / "agent-plugins") for home in homes))
         Path(dirs.config).mkdir(parents=True, exist_ok=True)
-        self.user_file, self.workspace_file = map(Path, settings_files(dirs, str(self.workspace)))
-        self.environment = {
-            f"XDG_{kind.upper()}_HOME": str(root / kind) for kind in UserDirs._fields
-        }
+        self.user_file, self.workspace_file = map(Path, settings_files(dirs, self.session))
+        self.environment = dict(zip(XDG_VARIABLES, map(str, homes), strict=True))
         """Variables that point a plugin's command at the same folders."""
         self.host = Host(
             [plugin],
             capabilities=capabilities,
             writers=_WRITERS,
+            image_tools=["view"],
             notify=self.notices.append,
             dirs=dirs,
         )
-        self._plugin = plugin
 
     @property
     def session(self) -> Session:
@@ -78,6 +86,8 @@ class FakeAgent:
             str(self.workspace),
             settings={self._plugin.name: copy.deepcopy(self.settings)},
             cancelled=lambda: self.cancelled,
+            capabilities=self.capabilities,
+            forbids=lambda _, path: "a rule of the host" if Path(path) in self.forbidden else None,
         )
 
     def context(self) -> Context[Any]:
@@ -89,6 +99,11 @@ class FakeAgent:
     def call(self, tool: str, /, **arguments: Any) -> ToolResult:
         """Call one of the plugin's tools."""
         return self.host.call(tool, arguments, self.session)
+
+    def say(self, text: str, *images: str | os.PathLike[str]) -> Remind | None:
+        """Send the person's message, with any image files."""
+        paths = [str(self.workspace / image) for image in images]
+        return self.host.user_message(UserMessage(text, paths), self.session)
 
     def before_tool(self, tool: str, /, **arguments: Any) -> Decision:
         """Ask the hooks about a call, without running it.
@@ -114,9 +129,20 @@ class FakeAgent:
             file.write_bytes(file.read_bytes().replace(old.encode(), new.encode(), 1))
         return decision
 
-    def after_tool(self, tool: str = "read", *, is_error: bool = False) -> Remind | None:
-        """Report that a tool has finished."""
-        return self.host.after_tool(ToolOutcome(ToolCall(tool, {}), is_error), self.session)
+    def after_tool(
+        self, tool: str = "read", *, is_error: bool = False, text: str = "", **arguments: Any
+    ) -> Remind | Replace | None:
+        """Report that a tool has finished. It has the id of a `before_tool` with these arguments.
+
+        The tool `view(path)` opens an image.
+        """
+        image = str(self.workspace / arguments["path"]) if tool == "view" else None
+        outcome = ToolOutcome(ToolCall(tool, arguments), is_error, text, image)
+        return self.host.after_tool(outcome, self.session)
+
+    def show(self, language: str, source: str) -> TextArt | Picture | None:
+        """What the screen would show in place of a fence."""
+        return self.host.show(Fence(language, source), self.session)
 
     def end_turn(self, text: str) -> Steer | None:
         """End a turn with this answer."""

@@ -13,14 +13,30 @@ if TYPE_CHECKING:
 else:
     A = TypeVar("A")
 
+Json = dict[str, Any]
+
+
+def plain_text(value: object) -> str:
+    """A result as JSON, but for its texts of several lines, which follow as they are."""
+    fields = value if isinstance(value, dict) else {}
+    texts = {key: text for key, text in fields.items() if isinstance(text, str) and "\n" in text}
+    if not texts:
+        return json.dumps(value, ensure_ascii=False)
+    others = {key: other for key, other in fields.items() if key not in texts}
+    head = [json.dumps(others, ensure_ascii=False)] if others else []
+    return "\n\n".join([*head, *(f"{key}:\n{text}" for key, text in texts.items())])
+
 
 class Tool(Generic[A]):
     """`run(arguments, ctx)` gets a validated model, and returns a model or raises `ToolError`.
 
     `concurrency_safe` lets calls overlap, on threads. `schema` replaces the JSON Schema made
-    from `arguments`. `on_error` turns the text of any failure, bad arguments included, into an
-    ordinary result, for a tool that never fails. `read_only` says that it changes nothing, and
-    `own_files_only` that it changes only local files of its own: some hosts then don't prompt.
+    from `arguments`. `read_only` says that it changes nothing, and `own_files_only` that it
+    changes only local files of its own: some hosts then don't prompt.
+
+    Programs get the result's JSON value, and models its text, which `as_text` makes from that
+    value. `is_error` tells whether a value reports a failure. `on_error` gives a raised failure,
+    bad arguments included, the same shape as the tool's other results.
     """
 
     def __init__(
@@ -33,7 +49,9 @@ class Tool(Generic[A]):
         concurrency_safe: bool = False,
         read_only: bool = False,
         own_files_only: bool = False,
-        schema: dict[str, Any] | None = None,
+        schema: Json | None = None,
+        as_text: Callable[[Json], str] = plain_text,
+        is_error: Callable[[Json], bool] = lambda value: False,
         on_error: "Callable[[str], BaseModel] | None" = None,
     ) -> None:
         self.name = name
@@ -43,11 +61,13 @@ class Tool(Generic[A]):
         self.concurrency_safe = concurrency_safe
         self.read_only = read_only
         self.own_files_only = own_files_only
+        self.as_text = as_text
+        self.is_error = is_error
         self.on_error = on_error
         self._schema = schema
 
     @property
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Json:
         """The JSON Schema that the model sees."""
         from .models import portable_schema
 
@@ -55,16 +75,11 @@ class Tool(Generic[A]):
 
 
 class ToolResult(NamedTuple):
-    """What a call gave. A failed one has the value `{"error": text}`."""
+    """What a call gave. Without `on_error`, a raised failure has the value `{"error": text}`."""
 
-    value: dict[str, Any]
+    value: Json
+    text: str
+    """What the model reads."""
     is_error: bool = False
     images: Sequence[bytes] = ()
     """PNG files."""
-
-    @property
-    def text(self) -> str:
-        """What the model reads."""
-        if self.is_error:
-            return str(self.value["error"])
-        return json.dumps(self.value, ensure_ascii=False)

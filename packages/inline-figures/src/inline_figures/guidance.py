@@ -16,6 +16,8 @@ This interface does not show Markdown images. Call draw_figure only when the use
 figure, or with saveTo for a document that you write. Give the user the returned path; in a \
 document, link it relative to that document."""
 
+_READ_ONLY = "This session is read-only, so draw_figure can't save a figure. Don't call it."
+
 _CRAFT = """\
 One figure, one point. Prefer flow, sequence and the other presets, which are laid out for you; \
 use raw_svg only when none fits. A label is a noun phrase of at most 6 words (12 CJK characters) \
@@ -24,6 +26,7 @@ the spec and draw again."""
 
 GUIDANCE_TEXT = f"{_LANGUAGE}\n\n{_IN_CHAT}\n\n{_CRAFT}"
 TERMINAL_GUIDANCE_TEXT = f"{_LANGUAGE}\n\n{_IN_TERMINAL}\n\n{_CRAFT}"
+READ_ONLY_GUIDANCE_TEXT = f"{_LANGUAGE}\n\n{_READ_ONLY}"
 
 TOOL_DESCRIPTION = """\
 Draw a figure; returns a Markdown image line. Give spec a kind, a title and that kind's fields:

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
     from host_sdk import Context
-    from placeholder_guard.plugin import Settings
+    from placeholder_guard.plugin.settings import Settings
 
 
 def _check_options(parser: "ArgumentParser") -> None:

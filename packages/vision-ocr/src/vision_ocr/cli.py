@@ -5,8 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from host_sdk import Command, Context, UserError, run_cli, write_atomically
-from host_sdk.errors import describe
+from host_sdk import Command, Context, UserError, describe_error, run_cli, write_atomically
 
 from .options import Options
 from .plugin import plugin
@@ -84,7 +83,7 @@ def _deliver(path: str, name: str, result: "OcrResult", args: "Namespace", sever
     try:
         _save(target, f"{text}\n".encode(errors="backslashreplace"), path)
     except (OSError, UserError) as error:
-        _say(f"{path}: {describe(error)}")
+        _say(f"{path}: {describe_error(error)}")
         return False
     return True
 

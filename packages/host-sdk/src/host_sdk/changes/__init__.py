@@ -1,7 +1,9 @@
 """Every way that a host writes a file, read into `FileChange` without touching the disk."""
 
 from .change import FileChange, Kind
+from .draft import MAX_FILE_BYTES
 from .writers import (
+    Shell,
     Writer,
     edit_tool,
     editor_tool,
@@ -12,8 +14,10 @@ from .writers import (
 )
 
 __all__ = [
+    "MAX_FILE_BYTES",
     "FileChange",
     "Kind",
+    "Shell",
     "Writer",
     "edit_tool",
     "editor_tool",

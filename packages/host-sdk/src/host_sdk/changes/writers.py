@@ -1,14 +1,14 @@
 """Describes a host's file tools by the names of their arguments.
 
-Arguments of the wrong type give no change: the tool itself will refuse them. A missing one is an
-error, since a misnamed argument would otherwise leave the tool unguarded.
+Arguments of the wrong type give no change: the tool itself will refuse them. A missing one raises
+`NotUnderstood`, since a misnamed argument would otherwise leave the tool unguarded in silence.
 """
 
 import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..errors import ToolError
+from ..errors import NotUnderstood
 from .change import FileChange
 from .draft import Draft, resolve
 
@@ -64,19 +64,41 @@ def editor_tool() -> Writer:
     return changes
 
 
-def shell_tool(command: str = "command", folder: str = "cwd") -> Writer:
-    """A tool that runs a POSIX shell command, in the argument `folder` if it is given."""
+class Shell:
+    """The writer of a tool that runs commands."""
 
-    def changes(arguments: Mapping[str, Any], cwd: str) -> list[FileChange]:
-        from .shell import read_script
+    def __init__(self, command: str, folder: str, powershell: bool = False) -> None:
+        self._command = command
+        self._folder = folder
+        self._powershell = powershell
 
+    def __call__(self, arguments: Mapping[str, Any], cwd: str) -> list[FileChange]:
         draft = Draft()
-        match arguments.get(command), arguments.get(folder) or "":
-            case str(script), str(start):
-                read_script(draft, script, resolve(cwd, start))
+        self.read(draft, arguments, cwd)
         return draft.changes()
 
-    return changes
+    def script(self, arguments: Mapping[str, Any]) -> str:
+        script = arguments.get(self._command)
+        return script if isinstance(script, str) else ""
+
+    def start(self, arguments: Mapping[str, Any], cwd: str) -> str:
+        """The folder that the script starts in."""
+        folder = arguments.get(self._folder)
+        return resolve(cwd, folder if isinstance(folder, str) else "")
+
+    def read(self, draft: Draft, arguments: Mapping[str, Any], cwd: str) -> str | None:
+        """Add the script's writes to a draft. Returns the folder that it ends in, if known."""
+        if self._powershell:
+            from .powershell import read_script
+        else:
+            from .shell import read_script
+
+        return read_script(draft, self.script(arguments), self.start(arguments, cwd))
+
+
+def shell_tool(command: str = "command", folder: str = "cwd", *, powershell: bool = False) -> Shell:
+    """A tool that runs a POSIX or PowerShell command, in the argument `folder` if it is given."""
+    return Shell(command, folder, powershell)
 
 
 def patch_tool(patch: str = "patch") -> Writer:
@@ -117,7 +139,7 @@ def notebook_tool(
 
 def _need(arguments: Mapping[str, Any], name: str) -> object:
     if name not in arguments:
-        raise ToolError(f"it has no argument `{name}`")
+        raise NotUnderstood(f"it has no argument `{name}`")
     value = arguments[name]
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..context import Session
 from ..host import Host
-from ..hosts import HOOK_HOSTS, INSTALLERS
+from ..hosts.registry import HOSTS, hosts_on
 from ..plugin import Plugin
 
 
@@ -16,7 +16,7 @@ def add_common_commands(add: Callable[[str, str], ArgumentParser]) -> None:
     install = add("install", "add this plugin to an agent")
     uninstall = add("uninstall", "remove this plugin from an agent")
     for parser in (install, uninstall):
-        parser.add_argument("host", choices=INSTALLERS, type=str.lower)
+        parser.add_argument("host", choices=HOSTS, type=str.lower)
         parser.add_argument("--profile", help="for dsh: the profile, such as web")
         parser.add_argument("--user", action="store_true", help="for every project, not this one")
         parser.add_argument("--dry-run", action="store_true", help="only show the change")
@@ -33,14 +33,17 @@ def add_common_commands(add: Callable[[str, str], ArgumentParser]) -> None:
     call.set_defaults(_run=_call)
 
     mcp = add("mcp", "serve the tools over MCP on stdio")
-    mcp.add_argument("--host", choices=HOOK_HOSTS, help="the client, if it runs our hooks too")
+    mcp.add_argument(
+        "--host", choices=hosts_on("hook"), help="the client, if it runs our hooks too"
+    )
     mcp.set_defaults(_run=_mcp)
 
     # `run_cli` answers a well-formed `hook` itself. This is for help and for usage errors.
-    add("hook", "answer one hook payload from stdin").add_argument("host", choices=HOOK_HOSTS)
+    add("hook", "answer one hook payload from stdin").add_argument("host", choices=hosts_on("hook"))
 
-    bridge = add("bridge", "answer DSH's bundle on stdio")
-    bridge.add_argument("profile", help="the profile's folder")
+    bridge = add("bridge", "answer a host's JavaScript on stdio")
+    bridge.add_argument("folder", help="where the plugin is installed, such as a profile")
+    bridge.add_argument("--host", choices=hosts_on("bridge"), default=hosts_on("bridge")[0])
     bridge.set_defaults(_run=_bridge)
 
 
@@ -77,18 +80,15 @@ def _mcp(args: Namespace, plugin: Plugin[Any], session: Session) -> int:
 
     check_extra(plugin.name, "mcp")
 
-    from ..hosts.command_hooks import dialect_of
     from ..hosts.mcp import serve
 
-    serve(plugin, dialect_of(args.host) if args.host else None)
+    serve(plugin, HOSTS.get(args.host))
     return 0
 
 
 def _bridge(args: Namespace, plugin: Plugin[Any], session: Session) -> int:
-    from pathlib import Path
+    from ..hosts.adapter import Adapter
+    from ..hosts.bridge.server import serve
 
-    from ..hosts.dsh.bridge import serve
-    from ..hosts.dsh.profile import Profile
-
-    serve(plugin, Profile(Path(args.profile)))
+    serve(Adapter(plugin, HOSTS[args.host], args.folder))
     return 0

@@ -2,19 +2,25 @@
 
 import json
 import platform
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ..compat import SDK, installed_version
 from ..context import Session
-from ..errors import describe
+from ..errors import describe_error
 from ..host import Host
-from ..hosts import INSTALLERS, installer_for
+from ..hosts.notices import Notices
+from ..hosts.registry import HOSTS
 from ..install import Installation, Installer, gate
 from ..models import field_keys
 from ..plugin import Plugin
-from ..settings import model_of, settings_files
+from ..settings import settings_files
+from ..settings.model import model_of
+from ..wording import in_language
+
+_NOTICES_SHOWN = 10
 
 
 class Doctor:
@@ -30,12 +36,13 @@ class Doctor:
         print(f"{name} {installed_version(name) or '(no version)'}", end=", ")
         print(f"{SDK} {installed_version(SDK)}, Python {platform.python_version()}")
         print("\nHosts")
-        for host in INSTALLERS:
-            self._examine_host(installer_for(host, self._plugin))
-        files = " and ".join(settings_files(self._host.dirs, self._session.workspace))
+        for record in HOSTS.values():
+            self._examine_host(record.installer(self._plugin))
+        files = " and ".join(settings_files(self._host.dirs, self._session))
         print(f"\nSettings, from {files}")
         self._show_settings({}, "  ")
         self._self_check()
+        self._show_notices()
         print("\nProblems" if self._problems else "\nNo problems found.")
         for problem in dict.fromkeys(self._problems):
             print(f"  - {problem}")
@@ -47,7 +54,7 @@ class Doctor:
             installations = list(installer.installations(Path(self._session.workspace)))
         except Exception as error:
             print(f"  {host}: its settings can't be read")
-            self._problems.append(describe(error))
+            self._problems.append(describe_error(error))
             return
         if not installations:
             option = " --profile web" if installer.has_profiles else ""
@@ -58,19 +65,19 @@ class Doctor:
         if version and (warning := gate.warning(installer, version)):
             self._problems.append(warning)
         for installation in installations:
-            self._examine_installation(host, installation)
+            self._examine_installation(installer, installation)
 
-    def _examine_installation(self, host: str, installation: Installation) -> None:
+    def _examine_installation(self, installer: Installer, installation: Installation) -> None:
         try:
             installation.probe()
         except Exception as error:
             print(f"    {installation.where}: broken")
-            repair = f"{self._plugin.name} install {host} {installation.options}".strip()
-            self._problems.append(f"{installation.where}: {describe(error)}. Fix: {repair}")
+            repair = installer.command_for(installation)
+            self._problems.append(f"{installation.where}: {describe_error(error)}. Fix: {repair}")
         else:
             print(f"    {installation.where}: answers")
-        if installation.note:
-            print(f"      {installation.note}")
+        for note in filter(None, [installation.note, installer.update_advice(installation)]):
+            print(f"      {note}")
         if installation.settings:
             self._show_settings(installation.settings, "      ")
 
@@ -82,6 +89,13 @@ class Doctor:
             if not from_host or key in resolved.origins:
                 value = json.dumps(getattr(resolved.values, name), ensure_ascii=False, default=str)
                 print(f"{indent}{key}: {value} ({resolved.origins.get(key, 'default')})")
+
+    def _show_notices(self) -> None:
+        if latest := Notices(self._host.dirs, self._plugin.name).latest()[-_NOTICES_SHOWN:]:
+            print("\nLatest notices")
+        for notice in latest:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(notice.time))
+            print(f"  {when}  {in_language(notice.text)}")
 
     def _self_check(self) -> None:
         print("\nSelf-check")
@@ -95,4 +109,4 @@ class Doctor:
                 print(f"  {self._plugin.self_check(ctx)}")
         except Exception as error:
             print("  failed")
-            self._problems.append(describe(error))
+            self._problems.append(describe_error(error))

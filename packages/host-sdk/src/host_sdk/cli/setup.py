@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -10,14 +10,16 @@ from typing import Any
 from ..context import Session
 from ..errors import UserError
 from ..files import UserDirs, make_private_dir
-from ..hosts import installer_for
-from ..install import Plan, Target, gate
+from ..hosts.registry import HOSTS
+from ..install import ChangedMeanwhile, Plan, Target, gate
 from ..plugin import Plugin
 from ..state import transaction
 
+_ATTEMPTS = 20
+
 
 def setup(args: Namespace, plugin: Plugin[Any], session: Session) -> int:
-    installer = installer_for(args.host, plugin)
+    installer = HOSTS[args.host].installer(plugin)
     if installer.has_profiles and (args.user or not args.profile):
         args.parser.error(f"{args.host} takes --profile, such as --profile web, and no --user")
     if args.profile and not installer.has_profiles:
@@ -28,18 +30,18 @@ def setup(args: Namespace, plugin: Plugin[Any], session: Session) -> int:
     if version:
         gate.admit(installer, version, args.accept_risk)
 
-    plan = Plan()
+    def make_plan() -> Plan:
+        (installer.install if installing else installer.uninstall)(plan := Plan(), target)
+        return plan
+
+    if args.dry_run:
+        print(make_plan().diff() or "Nothing to change.")
+        return 0
+    with _one_at_a_time():
+        plan = _carry_out(make_plan)
     if installing and not version:
-        plan.notes.append(
-            f"`{installer.program}` was not found, so its version is unchecked."
-            f" Supported: {installer.supported()}"
-        )
-    with _one_at_a_time(skip=args.dry_run):
-        (installer.install if installing else installer.uninstall)(plan, target)
-        if args.dry_run:
-            print(plan.diff() or "Nothing to change.")
-            return 0
-        plan.apply()
+        unchecked = f"`{installer.program}` was not found, so its version is unchecked."
+        plan.notes.insert(0, f"{unchecked} Supported: {installer.supported()}")
 
     where = f"{args.host} ({installer.place(target)})"
     if installing:
@@ -56,12 +58,21 @@ def setup(args: Namespace, plugin: Plugin[Any], session: Session) -> int:
     return 0
 
 
+def _carry_out(make_plan: Callable[[], Plan]) -> Plan:
+    """A running host may save its settings at any time, and then the plan has to start afresh."""
+    for _ in range(_ATTEMPTS - 1):
+        with suppress(ChangedMeanwhile):
+            (plan := make_plan()).apply()
+            return plan
+    (plan := make_plan()).apply()
+    return plan
+
+
 @contextmanager
-def _one_at_a_time(skip: bool) -> Iterator[None]:
+def _one_at_a_time() -> Iterator[None]:
     """Plugins share settings files, so two installs at once could lose one's entry."""
     with ExitStack() as stack:
-        if not skip:
-            with suppress(OSError, UserError):  # a read-only home doesn't stop a project's install
-                folder = make_private_dir(UserDirs.default().state)
-                stack.enter_context(transaction(folder, "install", lambda _: None))
+        with suppress(OSError, UserError):  # a read-only home doesn't stop a project's install
+            folder = make_private_dir(UserDirs.default().state)
+            stack.enter_context(transaction(folder, "install", lambda _: None))
         yield

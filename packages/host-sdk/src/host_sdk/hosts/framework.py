@@ -3,7 +3,7 @@
 import os
 import uuid
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,8 +11,10 @@ from ..changes import Writer
 from ..compat import SDK, check_extra
 from ..context import Capabilities, Session
 from ..errors import UserError
+from ..hooks import UserMessage
 from ..host import Host
 from ..plugin import Plugin, load_plugins
+from .images import keep_image
 
 
 @contextmanager
@@ -60,3 +62,11 @@ class Embedding:
         """With no id from the framework, everything is one conversation."""
         workspace = self._workspace or os.getcwd()
         return Session(str(conversation or self._own_id), workspace, settings=self._settings)
+
+    def note_on(self, text: str, images: Iterable[bytes], session: Session) -> str | None:
+        """What the plugins add to the person's message."""
+        if not any(plugin.user_message for plugin in self.host.plugins):
+            return None
+        message = UserMessage(text, [keep_image(self.host.dirs, image) for image in images])
+        note = self.host.user_message(message, session)
+        return note.text if note else None

@@ -1,5 +1,6 @@
 """LangChain: `create_agent(model, tools, middleware=[PluginMiddleware("my-plugin")])`."""
 
+import base64
 import os
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
@@ -7,7 +8,7 @@ from typing import Any
 
 from ..changes import Writer
 from ..context import Capabilities, Session
-from ..hooks import Ask, Decision, Remind, ToolCall, ToolOutcome
+from ..hooks import Ask, Decision, Remind, Replace, ToolCall, ToolOutcome
 from ..plugin import Plugin
 from ..steers import TurnEnd
 from ..tools import Tool, ToolResult
@@ -23,6 +24,7 @@ with needs_extra("langchain"):
     from langgraph.types import interrupt
 
 _STEER = "agent_plugins_steer"
+_NOTE = "agent_plugins_note"
 
 
 class PluginMiddleware(AgentMiddleware[Any, Any]):
@@ -48,6 +50,15 @@ class PluginMiddleware(AgentMiddleware[Any, Any]):
     def name(self) -> str:
         # An agent's middleware need distinct names.
         return "+".join(plugin.name for plugin in self._host.plugins)
+
+    def before_agent(self, state: Any, runtime: Any) -> dict[str, Any] | None:
+        said = (m for m in reversed(state["messages"]) if getattr(m, "name", None) != _NOTE)
+        if not isinstance(message := next(said, None), HumanMessage):
+            return None
+        pictures = (block for block in message.content_blocks if block["type"] == "image")
+        images = (base64.b64decode(block["base64"]) for block in pictures if "base64" in block)
+        note = self._plugins.note_on(message.text, images, self._session())
+        return {"messages": [HumanMessage(note, name=_NOTE)]} if note else None
 
     def wrap_model_call(self, request: ModelRequest[Any], handler: Callable[..., Any]) -> Any:
         return handler(self._guided(request))
@@ -111,11 +122,15 @@ class PluginMiddleware(AgentMiddleware[Any, Any]):
 
 
 def _call(request: ToolCallRequest) -> ToolCall:
-    return ToolCall(request.tool_call["name"], request.tool_call["args"])
+    return ToolCall(
+        request.tool_call["name"], request.tool_call["args"], request.tool_call["id"] or ""
+    )
 
 
 def _outcome(call: ToolCall, result: object) -> ToolOutcome:
-    return ToolOutcome(call, isinstance(result, ToolMessage) and result.status == "error")
+    if not isinstance(result, ToolMessage):
+        return ToolOutcome(call)
+    return ToolOutcome(call, result.status == "error", result.text)
 
 
 def _text(result: ToolResult) -> str:
@@ -134,11 +149,13 @@ def _refusal(request: ToolCallRequest, decision: Decision) -> ToolMessage | None
     return ToolMessage(decision.reason, tool_call_id=call["id"], name=call["name"], status="error")
 
 
-def _annotated(result: object, reminder: Remind | None) -> object:
-    # A tool that returns a Command has no message of its own to carry the note.
-    if reminder and isinstance(result, ToolMessage):
-        return _extended(result, reminder.text)
-    return result
+def _annotated(result: object, reply: Remind | Replace | None) -> object:
+    # A tool that returns a Command has no message of its own to carry the text.
+    if not (reply and isinstance(result, ToolMessage)):
+        return result
+    if isinstance(reply, Replace):
+        return result.model_copy(update={"content": reply.text})
+    return _extended(result, reply.text)
 
 
 def _extended(message: Any, text: str) -> Any:

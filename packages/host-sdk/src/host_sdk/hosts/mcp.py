@@ -3,7 +3,9 @@
 import asyncio
 import base64
 import os
+import sys
 import uuid
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -15,71 +17,102 @@ from ..compat import installed_version
 from ..context import Capabilities, Session
 from ..host import Host
 from ..plugin import Plugin
-from ..tools import Tool
-from .command_hooks import SESSION_ARGUMENT, Dialect
+from ..tools import Json, Tool
+from ..wording import Wording, in_language
+from .adapter import Adapter
+from .hook.decoder import SESSION_ARGUMENT, HookDecoder
+from .notices import Notices
+from .registry import RESULT_BYTES, HostRecord
 from .threads import off_loop
 
-CAPABILITIES = Capabilities(shows_tool_images=True)
+CAPABILITIES = Capabilities(shows_tool_images=True, result_bytes=RESULT_BYTES)
+VALUE_KEY = "agent-plugins/value"
+"""Where a result's `_meta` holds its JSON. Given `structuredContent`, clients drop the text."""
 
 
-def serve(plugin: Plugin[Any], dialect: Dialect | None) -> None:
-    """`dialect` is the host's, when it also runs the plugin's hooks."""
-    server = make_server(plugin, dialect)
+def serve(plugin: Plugin[Any], record: HostRecord | None) -> None:
+    """`record` is the client's, when it also runs the plugin's hooks."""
+    asyncio.run(_ToolServer(plugin, record).run())
 
-    async def main() -> None:
+
+class _Server(Server[Any]):
+    """Announces experimental features in `server/discover` too, where the library has no option."""
+
+    features: Sequence[str] = ()
+
+    def get_capabilities(self, *given: Any, **named: Any) -> types.ServerCapabilities:
+        capabilities = super().get_capabilities(*given, **named)
+        capabilities.experimental = {name: {} for name in self.features} or None
+        return capabilities
+
+
+class _ToolServer:
+    def __init__(self, plugin: Plugin[Any], record: HostRecord | None) -> None:
+        adapter = record and Adapter(plugin, record)
+        self._plugin = plugin
+        self._client: HookDecoder | None = adapter.decoder if adapter else None
+        self._host = adapter.host if adapter else Host([plugin], capabilities=CAPABILITIES)
+        self._own_conversation = f"mcp-{uuid.uuid4()}"
+
+    async def run(self) -> None:
+        client = self._client
+        guides = not client or client.guides_through_mcp
+        server = _Server(
+            self._plugin.name,
+            version=installed_version(self._plugin.name) or "",
+            instructions=(guides and self._host.guidance(self._session({}, {}))) or None,
+            on_list_tools=self._list_tools,
+            on_call_tool=self._call_tool,
+        )
+        server.features = client.mcp_features if client else ()
         async with stdio_server() as (requests, replies):
             await server.run(requests, replies, server.create_initialization_options())
 
-    asyncio.run(main())
+    async def _list_tools(self, _ctx: object, _params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[self._describe(tool) for tool in self._host.tools()])
 
-
-def make_server(plugin: Plugin[Any], dialect: Dialect | None = None) -> Server[Any]:
-    host = Host([plugin], capabilities=dialect.capabilities if dialect else CAPABILITIES)
-    workspace = dialect.workspace(os.getcwd()) if dialect else os.getcwd()
-    own_session = Session(f"mcp-{uuid.uuid4()}", workspace)
-
-    async def list_tools(_ctx: object, _params: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[_describe(tool, dialect) for tool in host.tools()])
-
-    async def call_tool(
-        ctx: ServerRequestContext[Any], params: types.CallToolRequestParams
+    async def _call_tool(
+        self, ctx: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
         arguments = dict(params.arguments or {})
-        known = arguments.pop(SESSION_ARGUMENT, None)
-        if not (dialect and isinstance(known, dict)):
-            known = {"id": (ctx.meta or {}).get("sessionId")}
-        conversation = str(known.get("id") or own_session.conversation)
-        session = Session(conversation, workspace, known.get("cwd"))
-        result = await off_loop(partial(host.call, params.name, arguments), session)
+        tag = arguments.pop(SESSION_ARGUMENT, None)
+        session = self._session(tag if isinstance(tag, dict) else {}, dict(ctx.meta or {}))
+        result = await off_loop(partial(self._host.call, params.name, arguments), session)
         images = [
             types.ImageContent(data=base64.b64encode(png).decode(), mime_type="image/png")
-            for png in (result.images if host.capabilities.shows_tool_images else ())
+            for png in (result.images if self._host.capabilities.shows_tool_images else ())
         ]
-        text = types.TextContent(text=result.text)
-        return types.CallToolResult(content=[text, *images], is_error=result.is_error)
+        return types.CallToolResult(
+            content=[types.TextContent(text=result.text), *images],
+            is_error=result.is_error,
+            _meta=None if self._client else {VALUE_KEY: result.value},
+        )
 
-    return Server(
-        plugin.name,
-        version=installed_version(plugin.name) or "",
-        # A host with hooks gets the guidance from them, whole and for each session.
-        instructions=None if dialect else host.guidance(own_session) or None,
-        on_list_tools=list_tools,
-        on_call_tool=call_tool,
-    )
+    def _session(self, tag: Json, meta: Json) -> Session:
+        if self._client:
+            session = self._client.tool_session(tag, meta)
+        else:
+            session = Session(str(meta.get("sessionId") or ""), os.getcwd())
+        conversation = session.conversation or self._own_conversation
 
+        def notify(notice: Wording) -> None:
+            print(in_language(notice), file=sys.stderr)
+            Notices(self._host.dirs, self._plugin.name).keep([notice], conversation)
 
-def _describe(tool: Tool[Any], dialect: Dialect | None) -> types.Tool:
-    schema = dict(tool.schema)
-    if dialect and dialect.arguments_field:
-        schema.pop("additionalProperties", None)  # our hook adds an argument
-    return types.Tool(
-        name=tool.name,
-        description=tool.description,
-        input_schema=schema,
-        annotations=types.ToolAnnotations(
-            read_only_hint=tool.read_only,
-            destructive_hint=not (tool.read_only or tool.own_files_only),
-            open_world_hint=False if tool.own_files_only else None,
-        ),
-        _meta={"anthropic/alwaysLoad": True},  # not hidden behind Claude Code's tool search
-    )
+        return session._replace(conversation=conversation, notify=notify)
+
+    def _describe(self, tool: Tool[Any]) -> types.Tool:
+        schema = dict(tool.schema)
+        if self._client and self._client.tags_own_calls:
+            schema.pop("additionalProperties", None)  # our hook adds an argument
+        return types.Tool(
+            name=tool.name,
+            description=tool.description,
+            input_schema=schema,
+            annotations=types.ToolAnnotations(
+                read_only_hint=tool.read_only,
+                destructive_hint=not (tool.read_only or tool.own_files_only),
+                open_world_hint=False if tool.own_files_only else None,
+            ),
+            _meta={"anthropic/alwaysLoad": True},  # not hidden behind Claude Code's tool search
+        )

@@ -8,19 +8,19 @@ from typing import Any
 
 from ..changes import Writer
 from ..context import Capabilities, Session
-from ..hooks import Ask, Deny, ToolCall, ToolOutcome
+from ..hooks import Ask, Deny, Replace, ToolCall, ToolOutcome
+from ..ledger import Ledger
 from ..plugin import Plugin
 from ..steers import TurnEnd
 from ..tools import Tool
 from .framework import Embedding, needs_extra
-from .ledger import Ledger
 from .threads import off_loop
 
 with needs_extra("pydantic-ai"):
     import pydantic_ai
     from pydantic_ai import ApprovalRequired, FunctionToolset, RunContext, ToolFailed
     from pydantic_ai.capabilities import AbstractCapability
-    from pydantic_ai.messages import ModelResponse, ToolCallPart
+    from pydantic_ai.messages import BinaryContent, ModelResponse, ToolCallPart
 
 
 class PluginCapability(AbstractCapability[Any]):
@@ -57,26 +57,37 @@ class PluginCapability(AbstractCapability[Any]):
     def get_toolset(self) -> FunctionToolset[Any]:
         return FunctionToolset([self._wrap(tool) for tool in self._host.tools()])
 
+    async def before_run(self, ctx: RunContext[Any]) -> None:
+        if not ctx.prompt:
+            return
+        parts = [ctx.prompt] if isinstance(ctx.prompt, str) else ctx.prompt
+        text = "\n".join(part for part in parts if isinstance(part, str))
+        images = [p.data for p in parts if isinstance(p, BinaryContent) and p.is_image]
+        if note := await off_loop(partial(self._plugins.note_on, text, images), self._session(ctx)):
+            ctx.enqueue(note)
+
     async def wrap_tool_execute(
         self, ctx: RunContext[Any], *, call: ToolCallPart, tool_def: Any, args: Any, handler: Any
     ) -> Any:
-        ours, session = ToolCall(call.tool_name, call.args_as_dict() | args), self._session(ctx)
+        ours = ToolCall(call.tool_name, call.args_as_dict() | args, call.tool_call_id)
+        session = self._session(ctx)
         decision = await off_loop(partial(self._host.before_tool, ours), session)
         if isinstance(decision, Deny):
             raise ToolFailed(decision.reason)
         if isinstance(decision, Ask):
             # The tool may need approval anyway, and that one didn't show our reason.
-            asked = Ledger(self._host, session)
+            asked = Ledger(self._host.dirs, self._host.plugins[0].name, session.conversation)
             if not (ctx.tool_call_approved and asked.take(call.tool_call_id, decision.reason)):
                 asked.note(call.tool_call_id, decision.reason)
                 raise ApprovalRequired({"reason": decision.reason})
         try:
             result = await handler(args)
-        except Exception:
-            await self._remind(ctx, ToolOutcome(ours, is_error=True))
+        except Exception as error:
+            if (text := await self._after(ctx, ToolOutcome(ours, True, str(error)))) is not None:
+                raise ToolFailed(text) from error
             raise
-        await self._remind(ctx, ToolOutcome(ours))
-        return result
+        text = await self._after(ctx, ToolOutcome(ours, text=str(result)))
+        return result if text is None else text
 
     async def after_model_request(
         self, ctx: RunContext[Any], *, request_context: Any, response: ModelResponse
@@ -88,17 +99,22 @@ class PluginCapability(AbstractCapability[Any]):
                 ctx.enqueue(steer.text)  # unlike ModelRetry, this spends none of the user's retries
         return response
 
-    async def _remind(self, ctx: RunContext[Any], outcome: ToolOutcome) -> None:
-        if reminder := await off_loop(partial(self._host.after_tool, outcome), self._session(ctx)):
-            ctx.enqueue(reminder.text)
+    async def _after(self, ctx: RunContext[Any], outcome: ToolOutcome) -> str | None:
+        """Pass on any note. Returns a text to take the result's place, if there is one."""
+        reply = await off_loop(partial(self._host.after_tool, outcome), self._session(ctx))
+        if isinstance(reply, Replace):
+            return reply.text
+        if reply:
+            ctx.enqueue(reply.text)
+        return None
 
     def _wrap(self, tool: Tool[Any]) -> pydantic_ai.Tool[Any]:
-        async def run(ctx: RunContext[Any], /, **arguments: Any) -> dict[str, Any]:
+        async def run(ctx: RunContext[Any], /, **arguments: Any) -> str:
             job = partial(self._host.call, tool.name, arguments)
             result = await off_loop(job, self._session(ctx))
             if result.is_error:
                 raise ToolFailed(result.text)
-            return result.value
+            return result.text
 
         return pydantic_ai.Tool.from_schema(
             run,

@@ -2,7 +2,15 @@
 
 from .installer import Installation, Installer, Target
 from .json_file import JsonFile
-from .plan import Plan
+from .plan import ChangedMeanwhile, Plan
 from .program import own_program
 
-__all__ = ["Installation", "Installer", "JsonFile", "Plan", "Target", "own_program"]
+__all__ = [
+    "ChangedMeanwhile",
+    "Installation",
+    "Installer",
+    "JsonFile",
+    "Plan",
+    "Target",
+    "own_program",
+]

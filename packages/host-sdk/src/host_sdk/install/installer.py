@@ -29,22 +29,36 @@ class Installation(NamedTuple):
     settings: Mapping[str, Any] = {}
     """Values set in the host."""
     note: str = ""
+    is_old: bool = False
+    """It works, but an earlier release wrote it, and `install` would add something."""
 
 
 class Installer(ABC):
     """One plugin and one host."""
 
-    host: str
-    program: str
-    """The host's own command."""
     has_profiles = False
 
-    def __init__(self, plugin: Plugin[Any]) -> None:
+    def __init__(self, plugin: Plugin[Any], host: str, program: str, versions: str) -> None:
         self.plugin = plugin
+        self.host = host
+        self.program = program
+        self._versions = versions
 
-    @abstractmethod
     def supported(self) -> str:
         """The range of host versions."""
+        return self._versions
+
+    def command_for(self, installation: Installation) -> str:
+        """The command that installs the plugin there again."""
+        return f"{self.plugin.name} install {self.host} {installation.options}".strip()
+
+    def update_advice(self, installation: Installation) -> str | None:
+        if not installation.is_old:
+            return None
+        return (
+            f"{self.plugin.name} works as before, and this release can do more in {self.host}."
+            f" To turn that on, run: {self.command_for(installation)}"
+        )
 
     @abstractmethod
     def place(self, target: Target) -> Path:

@@ -2,10 +2,20 @@
 
 import difflib
 import os
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from ..errors import UserError
 from ..files import write_atomically
+
+_STALE_LOCK_SECONDS = 10  # its holder renews it every 5
+_LOCK_WAIT_SECONDS = 30
+
+
+class ChangedMeanwhile(UserError):
+    """Another program saved a file after the plan had read it. Make the plan again."""
 
 
 class Plan:
@@ -13,13 +23,14 @@ class Plan:
         self._edits: dict[Path, tuple[bytes | None, bytes | None]] = {}
         self._private: set[Path] = set()
         self._spare_folders: list[Path] = []
+        self._locks: dict[Path, Path] = {}
         self.notes: list[str] = []
         """What the user still has to do or know."""
 
     def read(self, path: Path) -> bytes | None:
         """A file as the plan would leave it."""
         if path not in self._edits:
-            found = path.read_bytes() if path.exists() else None
+            found = _content(path)
             self._edits[path] = found, found
         return self._edits[path][1]
 
@@ -33,6 +44,10 @@ class Plan:
     def prune(self, folder: Path) -> None:
         """Remove a folder at the end, if it is empty by then."""
         self._spare_folders.append(folder)
+
+    def lock(self, path: Path, folder: Path) -> None:
+        """Change a file only while holding the lock that its owner takes by creating `folder`."""
+        self._locks[path] = folder
 
     def changed(self) -> dict[Path, tuple[bytes | None, bytes | None]]:
         return {path: edit for path, edit in self._edits.items() if edit[0] != edit[1]}
@@ -53,9 +68,22 @@ class Plan:
 
     def apply(self) -> None:
         """Make every edit, or none."""
+        with ExitStack() as locks:
+            for path in self._locks.keys() & self.changed().keys():
+                locks.enter_context(_locked(self._locks[path]))
+            self._write()
+        for folder in self._spare_folders:
+            _remove_if_empty(folder)
+
+    def _write(self) -> None:
         done: list[tuple[Path, bytes | None]] = []
         try:
             for path, (before, after) in self.changed().items():
+                if _content(path) != before:
+                    raise ChangedMeanwhile(
+                        f"another program keeps changing {path}. Close it and try again;"
+                        " nothing was changed"
+                    )
                 _set(path, after, private=before is None and path in self._private)
                 done.append((path, before))
         except BaseException:
@@ -63,8 +91,30 @@ class Plan:
                 with suppress(OSError):
                     _set(path, before, private=False)
             raise
-        for folder in self._spare_folders:
-            _remove_if_empty(folder)
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+    while True:
+        with suppress(FileExistsError):
+            folder.mkdir()
+            break
+        if time.monotonic() > deadline:
+            raise UserError(f"another program holds {folder}. Close it; nothing was changed")
+        with suppress(FileNotFoundError):
+            if time.time() - folder.stat().st_mtime > _STALE_LOCK_SECONDS:
+                folder.rmdir()
+        time.sleep(0.02)
+    try:
+        yield
+    finally:
+        _remove_if_empty(folder)
 
 
 def _set(path: Path, content: bytes | None, private: bool) -> None:

@@ -1,6 +1,16 @@
 """Settings in layers. Later wins: defaults, the user's file, the workspace's file, the host."""
 
-from .layers import WORKSPACE_FILE, LeanSettings, Resolved, model_of, settings_files
+from .declaration import LeanSettings, Setting, UserOnly
+from .layers import HOST_LAYER, WORKSPACE_FILE, Resolved, settings_files
 from .resolver import Resolver
 
-__all__ = ["WORKSPACE_FILE", "LeanSettings", "Resolved", "Resolver", "model_of", "settings_files"]
+__all__ = [
+    "HOST_LAYER",
+    "WORKSPACE_FILE",
+    "LeanSettings",
+    "Resolved",
+    "Resolver",
+    "Setting",
+    "UserOnly",
+    "settings_files",
+]

@@ -2,28 +2,14 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any
 
-from ..context import S
+from ..context import Session
 from ..files import UserDirs
 
-if TYPE_CHECKING:
-    from pydantic import BaseModel
-
 WORKSPACE_FILE = ".agent-plugins.yaml"
-
-
-class LeanSettings(Generic[S]):
-    """Settings for a plugin with hooks, whose processes can't afford to import pydantic.
-
-    `plain` is a NamedTuple with the defaults, and is what `ctx.settings` holds, filled with
-    JSON values (so a list field is a `Sequence`). `model` is the `module:Name` of the pydantic
-    model with the same fields and defaults, imported only when the user's settings change.
-    """
-
-    def __init__(self, plain: type[S], model: str) -> None:
-        self.plain = plain
-        self.model = model
+HOST_LAYER = "the host's settings"
+"""The origin of a value that was set in the host. The other origins are paths."""
 
 
 class Resolved:
@@ -35,21 +21,9 @@ class Resolved:
         self.problems = problems
 
 
-def settings_files(dirs: UserDirs, workspace: str) -> tuple[str, str]:
+def settings_files(dirs: UserDirs, session: Session) -> tuple[str, str]:
     """The user's file and the workspace's."""
-    return os.path.join(dirs.config, "config.yaml"), os.path.abspath(
-        os.path.join(workspace, WORKSPACE_FILE)
-    )
-
-
-def model_of(declared: type[Any] | LeanSettings[Any] | None) -> "type[BaseModel]":
-    """The pydantic model behind a plugin's `settings`."""
-    from importlib import import_module
-
-    from ..models import Model
-
-    if not isinstance(declared, LeanSettings):
-        return declared or Model
-    module, _, name = declared.model.partition(":")
-    model: type[BaseModel] = getattr(import_module(module), name)
-    return model
+    local = os.path.join(session.workspace, WORKSPACE_FILE)
+    if session.project and not os.path.lexists(local):
+        local = os.path.join(session.project, WORKSPACE_FILE)
+    return os.path.join(dirs.config, "config.yaml"), os.path.abspath(local)

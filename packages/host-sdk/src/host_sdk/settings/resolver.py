@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from ..errors import describe
+from ..errors import describe_error
 from ..files import UserDirs, make_private_dir, write_atomically
-from .layers import LeanSettings, Resolved, model_of, settings_files
+from .declaration import LeanSettings
+from .layers import HOST_LAYER, Resolved
 
 MAX_FILE_BYTES = 256 * 1024
 _CACHE_SLOTS = 64
@@ -26,18 +27,20 @@ class Resolver:
         self._dirs = dirs
         self._last: tuple[str, Resolved] | None = None
 
-    def resolve(self, workspace: str, from_host: Mapping[str, Any]) -> Resolved:
-        user_file, workspace_file = paths = settings_files(self._dirs, workspace)
+    def resolve(self, paths: tuple[str, str], from_host: Mapping[str, Any]) -> Resolved:
+        """`paths` are the user's file and the workspace's."""
+        user_file, workspace_file = paths
         unreadable: list[str] = []
         user, local = (_read(path, unreadable) for path in paths)
 
         def validate() -> Resolved:
-            from .validation import Layer, merge  # pydantic and yaml are slow to import
+            from .model import model_of  # pydantic and yaml are slow to import
+            from .validation import Layer, merge
 
             layers = [
                 Layer(user_file, user),
                 Layer(workspace_file, local, trusted=False),
-                Layer("the host's settings", from_host),
+                Layer(HOST_LAYER, from_host),
             ]
             return merge(self._plugin, model_of(self._declared), layers, unreadable)
 
@@ -64,7 +67,7 @@ def _read(path: str, unreadable: list[str]) -> bytes:
         with open(path, "rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        unreadable.append(f"{describe(error)}; its settings are ignored")
+        unreadable.append(f"{describe_error(error)}; its settings are ignored")
         return b""
     if len(data) > MAX_FILE_BYTES:
         unreadable.append(f"{path}: over {MAX_FILE_BYTES // 1024} KB; its settings are ignored")

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import yaml
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from ..models import UserOnly, explain, field_keys, portable_schema, suggest
+from ..models import field_keys, portable_schema, suggest
+from ..wording import in_language
 from .layers import Resolved
+from .model import Verdict, judge, marks_of
 
 
 class Layer(NamedTuple):
@@ -20,15 +22,14 @@ class Layer(NamedTuple):
 
 
 class _Unusable(Exception):
-    """A layer or a value has to be ignored."""
+    """A layer has to be ignored."""
 
 
 def merge(
     plugin: str, model: type[BaseModel], layers: Sequence[Layer], problems: Sequence[str]
 ) -> Resolved:
     problems = list(problems)
-    values: dict[str, Any] = {}
-    origins: dict[str, str] = {}
+    given: dict[str, list[tuple[Layer, Any]]] = {key: [] for key in field_keys(model)}
     for layer in layers:
         try:
             section = _section(layer.content, plugin, model)
@@ -38,20 +39,33 @@ def merge(
         for written, value in section.items():
             if value is None:
                 continue
-            try:
-                key, value = _check(str(written), value, model, values, layer.trusted)
-            except _Unusable as fault:
-                problems.append(f"{layer.origin}: {plugin}.{fault} (this value is ignored)")
+            if key := _spelling(str(written), given):
+                given[key].append((layer, value))
             else:
-                values[key], origins[key] = value, layer.origin
+                unknown = f"{plugin}.{written}: unknown setting; {suggest(str(written), given)}"
+                problems.append(f"{layer.origin}: {unknown} (this value is ignored)")
+
+    values: dict[str, Any] = {}
+    origins: dict[str, str] = {}
+    for key, candidates in given.items():  # in the model's order: a check may read earlier ones
+        for layer, value in candidates:
+            usable, faults = _check(key, value, model, values, layer.trusted)
+            if usable is not None:
+                values[key], origins[key] = usable, layer.origin
+            if faults:
+                effect = "this value is ignored" if usable is None else "the rest still applies"
+                reasons = "; ".join(map(in_language, faults))
+                problems.append(f"{layer.origin}: {plugin}.{key}: {reasons} ({effect})")
     return Resolved(model.model_validate(values), origins, problems)
 
 
 def _section(
     content: bytes | Mapping[str, Any], plugin: str, model: type[BaseModel]
 ) -> Mapping[Any, Any]:
-    if not isinstance(content, bytes):
+    if isinstance(content, Mapping):
         return content
+    if not isinstance(content, bytes):
+        raise _Unusable("give them as `name: value` lines")
     try:
         document = yaml.safe_load(io.BytesIO(content)) or {}  # a stream's errors quote no text
     except (yaml.YAMLError, ValueError, RecursionError) as error:
@@ -73,24 +87,14 @@ def _section(
 
 
 def _check(
-    written: str, value: Any, model: type[BaseModel], accepted: Mapping[str, Any], trusted: bool
-) -> tuple[str, Any]:
-    """The key and value in the model's own spelling."""
-    keys = field_keys(model)
-    key = _spelling(written, keys)
-    if key is None:
-        raise _Unusable(f"{written}: unknown setting; {suggest(written, keys)}")
-    marks = model.model_fields[keys[key]].metadata
-    if not trusted and any(mark is UserOnly or isinstance(mark, UserOnly) for mark in marks):
-        raise _Unusable(f"{key}: a workspace can't set this; move it to your own config.yaml")
+    key: str, value: Any, model: type[BaseModel], accepted: Mapping[str, Any], trusted: bool
+) -> Verdict:
+    if not trusted and any(mark.user_only for mark in marks_of(model, field_keys(model)[key])):
+        return Verdict(None, ["a workspace can't set this; move it to your own config.yaml"])
     if isinstance(value, str):
         choices = portable_schema(model)["properties"][key].get("enum", ())
         value = _spelling(value, (c for c in choices if isinstance(c, str))) or value
-    try:
-        model.model_validate({**accepted, key: value})
-    except ValidationError as error:
-        raise _Unusable("; ".join(explain(error, model)[:3])) from error
-    return key, value
+    return judge(model, key, value, accepted)
 
 
 def _spelling(word: str, known: Iterable[str]) -> str | None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from host_sdk import Context, LeanSettings, Plugin, Tool
-from inline_figures.guidance import GUIDANCE_TEXT, TERMINAL_GUIDANCE_TEXT
+from host_sdk import Context, Plugin, Tool
+from inline_figures.guidance import GUIDANCE_TEXT, READ_ONLY_GUIDANCE_TEXT, TERMINAL_GUIDANCE_TEXT
 from inline_figures.plugin import nudges
 from inline_figures.plugin.settings import Settings
 
@@ -18,6 +18,8 @@ def _tools() -> Sequence[Tool[Any]]:
 def _guidance(ctx: Context[Settings]) -> str:
     if not ctx.settings.guidance:
         return ""
+    if ctx.host.read_only:
+        return READ_ONLY_GUIDANCE_TEXT
     return GUIDANCE_TEXT if ctx.host.shows_markdown_images else TERMINAL_GUIDANCE_TEXT
 
 
@@ -33,8 +35,11 @@ def _self_check(ctx: Context[Settings]) -> str:
 
 plugin = Plugin(
     "inline-figures",
-    description="Clean diagrams between the paragraphs of an agent's answer.",
-    settings=LeanSettings(Settings, "inline_figures.plugin.settings_model:SettingsModel"),
+    description={
+        "en": "Clean diagrams between the paragraphs of an agent's answer.",
+        "zh": "在智能体回答的段落之间插入清晰的图示。",
+    },
+    settings=Settings,
     tools=_tools,
     guidance=_guidance,
     after_tool=nudges.after_tool,

@@ -30,7 +30,7 @@ _FIRST_STEER, _FIRST_REMINDER = 2, 3
 
 def _is_on(ctx: Context[Settings]) -> bool:
     nudge = ctx.settings.nudge
-    return ctx.host.shows_markdown_images if nudge is None else nudge
+    return not ctx.host.read_only and (ctx.host.shows_markdown_images if nudge is None else nudge)
 
 
 def _spend(state: dict[str, Any], budget: str, most: int) -> bool:

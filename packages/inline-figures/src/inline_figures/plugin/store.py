@@ -46,6 +46,7 @@ class Store:
     def __init__(self, ctx: Context[Settings]) -> None:
         self._ctx = ctx
         self.folder = Path(ctx.workspace, FOLDER, _folder_name(ctx.conversation))
+        ctx.check_access("write", self.folder)
         for folder in (self.folder.parent, self.folder):
             # A cloned repository could point it anywhere, and pruning would follow.
             if folder.is_symlink() or (folder.exists() and not folder.is_dir()):
@@ -109,11 +110,13 @@ def document_path(save_to: str, ctx: Context[Settings]) -> Path:
     workspace = Path(os.path.realpath(ctx.workspace))
     if not save_to.isprintable() or not save_to.lower().endswith((".svg", ".png")):
         raise ToolError("saveTo: use a path that ends in .svg or .png, such as docs/flow.svg")
-    path = Path(os.path.realpath(os.path.join(ctx.cwd, save_to.replace("\\", "/"))))
+    named = save_to.replace("\\", "/")
+    path = Path(os.path.realpath(os.path.join(ctx.cwd, named)))
     if not path.is_relative_to(workspace) or save_to.startswith("~"):
         raise ToolError(f"saveTo: {save_to} is outside the workspace; use a path inside it")
     if reserved := {part.lower() for part in path.relative_to(workspace).parts} & {".git", FOLDER}:
         raise ToolError(f"saveTo: {min(reserved)} is not for documents; use another folder")
+    ctx.check_access("write", named)
     if path.suffix.lower() != Path(save_to).suffix.lower() or (
         os.path.lexists(path) and not _is_ours(path)
     ):

@@ -35,12 +35,10 @@ class Arguments(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _without_nulls(cls, given: Any) -> Any:
-        if not isinstance(given, dict):
-            return given
-        if "kind" in given and "spec" not in given:
+    def _with_spec_inside(cls, given: Any) -> Any:
+        if isinstance(given, dict) and "kind" in given and given.get("spec") is None:
             raise ValueError('put kind and its fields inside spec: {"spec": {"kind": …}, "alt": …}')
-        return {key: value for key, value in given.items() if value is not None}
+        return given
 
 
 class Drawn(Model):
@@ -105,6 +103,11 @@ def _save(figure: "Figure", target: Path, ctx: Context[Settings]) -> tuple[str, 
     return target.relative_to(os.path.realpath(ctx.workspace)).as_posix(), None
 
 
+def _as_text(drawn: dict[str, Any]) -> str:
+    warnings = (f"Warning: {warning}" for warning in drawn["warnings"])
+    return "\n".join([drawn["markdown"], "", f"Saved as {drawn['path']}", *warnings])
+
+
 DRAW_FIGURE = Tool(
     "draw_figure",
     TOOL_DESCRIPTION,
@@ -113,4 +116,5 @@ DRAW_FIGURE = Tool(
     concurrency_safe=True,
     own_files_only=True,
     schema=TOOL_SCHEMA,
+    as_text=_as_text,
 )

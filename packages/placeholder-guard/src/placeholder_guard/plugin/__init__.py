@@ -1,28 +1,15 @@
-"""The guard as a plugin: its declaration, its settings and the hook on every write."""
+"""The guard as a plugin: its declaration, and the hook on every write."""
 
 import os
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from host_sdk import Ask, Context, Deny, FileChange, LeanSettings, Plugin, UserError
-from host_sdk.errors import describe
-from host_sdk.settings import WORKSPACE_FILE
-from placeholder_guard import MIN_LINES_FOR_SHRINK, SHRINK_RATIO
+from host_sdk import Ask, Context, Deny, FileChange, Plugin, UserError, describe_error
+from placeholder_guard.plugin.paths import is_ignored, is_settings_file
+from placeholder_guard.plugin.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from placeholder_guard.findings import Finding
-
-
-class Settings(NamedTuple):
-    """The settings in force. `schema.py` validates and documents them."""
-
-    mode: str = "deny"
-    shrink_ratio: float = SHRINK_RATIO
-    min_lines_for_shrink: int = MIN_LINES_FOR_SHRINK
-    allow_identical_retry: bool = True
-    extra_patterns: Sequence[str] = ()
-    ignore: Sequence[str] = ()
 
 
 def before_write(changes: Sequence[FileChange], ctx: Context[Settings]) -> Deny | Ask | None:
@@ -37,7 +24,7 @@ def before_write(changes: Sequence[FileChange], ctx: Context[Settings]) -> Deny 
 def findings_in(change: FileChange, ctx: Context[Settings]) -> "list[Finding]":
     """What the rules find in one change, under the user's settings."""
     settings = ctx.settings
-    if change.after is None or change.kind == "append" or _is_ignored(change.path, ctx):
+    if change.after is None or change.kind == "append" or is_ignored(change.path, ctx):
         return []
     from placeholder_guard.checks import check_write
 
@@ -52,7 +39,7 @@ def findings_in(change: FileChange, ctx: Context[Settings]) -> "list[Finding]":
 
 
 def _objections(change: FileChange, ctx: Context[Settings]) -> "list[Finding]":
-    if _is_settings_file(change.path, ctx):
+    if is_settings_file(change.path, ctx):
         from placeholder_guard.findings import Finding
 
         return [Finding("settings", 1, "holds placeholder-guard's own settings")]
@@ -61,33 +48,8 @@ def _objections(change: FileChange, ctx: Context[Settings]) -> "list[Finding]":
     except Exception as error:
         from placeholder_guard.findings import Finding
 
-        ctx.notify(f"could not check {change.path}: {describe(error)}")
-        return [Finding("error", 1, f"could not be checked: {describe(error)}")]
-
-
-def _is_settings_file(path: str, ctx: Context[Settings]) -> bool:
-    """Under any of its names. A workspace file counts in every folder: an agent may start there."""
-    real = os.path.realpath(path).casefold()
-    names = {os.path.basename(path).casefold(), os.path.basename(real)}
-    return WORKSPACE_FILE in names or any(
-        os.path.realpath(file).casefold() == real for file in ctx.settings_files
-    )
-
-
-def _is_ignored(path: str, ctx: Context[Settings]) -> bool:
-    if not ctx.settings.ignore:
-        return False
-    from placeholder_guard.globs import matches
-
-    return any(
-        matches(path if pattern.startswith(ctx.workspace) else short_path(path, ctx), pattern)
-        for pattern in ctx.settings.ignore
-    )
-
-
-def short_path(path: str, ctx: Context[Settings]) -> str:
-    """Relative to the workspace, for a file inside it."""
-    return path.removeprefix(os.path.join(ctx.workspace, ""))
+        ctx.notify(f"could not check {change.path}: {describe_error(error)}")
+        return [Finding("error", 1, f"could not be checked: {describe_error(error)}")]
 
 
 def _self_check(ctx: Context[Settings]) -> str:
@@ -103,8 +65,11 @@ def _self_check(ctx: Context[Settings]) -> str:
 
 plugin = Plugin(
     "placeholder-guard",
-    description="Refuses edits that replace real code with a placeholder or drop most of a file.",
-    settings=LeanSettings(Settings, "placeholder_guard.plugin.schema:SettingsSchema"),
+    description={
+        "en": "Refuses edits that replace real code with a placeholder or drop most of a file.",
+        "zh": "拒绝用占位符取代真实代码、或删掉文件大部分内容的改动。",
+    },
+    settings=Settings,
     before_write=before_write,
     self_check=_self_check,
 )

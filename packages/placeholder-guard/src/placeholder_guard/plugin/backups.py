@@ -40,8 +40,11 @@ class Backup(NamedTuple):
 
 
 class Backups:
-    def __init__(self, state_dir: str) -> None:
+    """New ones go into `state_dir`. Those that sandboxed sessions kept elsewhere are found too."""
+
+    def __init__(self, state_dir: str, *other_state_dirs: str) -> None:
         self._folder = os.path.join(state_dir, "backups")
+        self._other_folders = [os.path.join(folder, "backups") for folder in other_state_dirs]
 
     def save(self, *paths: str) -> None:
         """Keep these files as they are now. Saving the same bytes again only renews the backup."""
@@ -52,7 +55,7 @@ class Backups:
         """Every backup, or those of one file."""
         prefix = _name_of(os.path.realpath(path)) if path else ""
         backups = []
-        for entry in self._entries():
+        for entry in _files_in(self._folder, *self._other_folders):
             if entry.name.startswith(prefix) and entry.name.endswith(_SUFFIX):
                 # Pruned by another process just now, or damaged.
                 with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
@@ -93,7 +96,7 @@ class Backups:
     def _prune(self, keep: set[str]) -> None:
         """Drop the oldest files past any bound, drafts left by a kill among them."""
         files = []
-        for entry in self._entries():
+        for entry in _files_in(self._folder):
             with suppress(FileNotFoundError):
                 files.append((entry.stat().st_mtime, entry.stat().st_size, entry.path))
         total, oldest = 0, time.time() - MAX_AGE_SECONDS
@@ -104,12 +107,13 @@ class Backups:
                 with suppress(FileNotFoundError):
                     os.unlink(location)
 
-    def _entries(self) -> list[os.DirEntry[str]]:
-        try:
-            with os.scandir(self._folder) as entries:
-                return [entry for entry in entries if entry.is_file()]
-        except FileNotFoundError:
-            return []
+
+def _files_in(*folders: str) -> list[os.DirEntry[str]]:
+    files = []
+    for folder in folders:
+        with suppress(FileNotFoundError), os.scandir(folder) as entries:
+            files += [entry for entry in entries if entry.is_file()]
+    return files
 
 
 def _name_of(path: str) -> str:

@@ -8,14 +8,14 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
 
-from host_sdk import Context, FileChange, Host, Session, UserError, decode_text
-from host_sdk.changes import Kind
-from host_sdk.changes.draft import MAX_FILE_BYTES
+from host_sdk import MAX_FILE_BYTES, Context, FileChange, Host, Session, UserError, decode_text
 from placeholder_guard import git
 from placeholder_guard.findings import Finding
 from placeholder_guard.message import describe, printable
-from placeholder_guard.plugin import Settings, findings_in, plugin, short_path
+from placeholder_guard.plugin import findings_in, plugin
 from placeholder_guard.plugin.backups import Backups
+from placeholder_guard.plugin.paths import short_path
+from placeholder_guard.plugin.settings import Settings
 
 
 def check(args: Namespace, ctx: Context[Settings]) -> int:
@@ -64,8 +64,9 @@ def _findings(
         if old and before is None:
             continue
         absolute = os.path.normpath(os.path.join(ctx.workspace, path))
-        kind: Kind = "edit" if args.no_shrink else "write"
-        change = FileChange(absolute, before, decode_text(new), kind)
+        change = FileChange(
+            absolute, before, decode_text(new), "edit" if args.no_shrink else "write"
+        )
         found += [(path, finding) for finding in findings_in(change, ctx)]
     return found
 
@@ -89,7 +90,7 @@ def _read(path: str) -> bytes:
 
 
 def restore(args: Namespace, ctx: Context[Settings]) -> int:
-    store = Backups(ctx.state_dir)
+    store = Backups(*ctx.state_dirs)
     if args.path is None:
         _list_backups(store, ctx)
         return 0

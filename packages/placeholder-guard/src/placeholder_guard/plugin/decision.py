@@ -5,12 +5,13 @@ import json
 import os
 from collections.abc import Sequence
 
-from host_sdk import Ask, Context, Deny, FileChange, UserError
-from host_sdk.errors import describe
+from host_sdk import Ask, Context, Deny, FileChange, UserError, describe_error
 from placeholder_guard.findings import Finding
 from placeholder_guard.message import list_findings, printable, repair
-from placeholder_guard.plugin import Settings, short_path
 from placeholder_guard.plugin.backups import Backups
+from placeholder_guard.plugin.paths import short_path
+from placeholder_guard.plugin.question import question
+from placeholder_guard.plugin.settings import Settings
 
 Flagged = Sequence[tuple[FileChange, list[Finding]]]
 
@@ -34,16 +35,18 @@ def decide(
     try:
         if ctx.settings.mode == "ask":
             # No hook runs between an approval and the write, so the backup comes first.
-            if ctx.host.can_ask:
-                _back_up(paths, ctx)
-            return Ask(f"{_ASKING}\n\n{listing}\n\n{advice}")
+            can_undo = ctx.host.can_ask and bool(_back_up(paths, ctx))
+            files = [(short_path(change.path, ctx), found) for change, found in flagged]
+            return Ask(f"{_ASKING}\n\n{listing}\n\n{advice}", question(files, can_undo=can_undo))
         if _may_retry(findings, ctx.settings):
             if _confirms_a_refusal(changes, paths, ctx):
                 return None
             if not any(finding.certain for finding in findings):
                 advice += f"\n{_RETRY}"
     except (OSError, UserError) as error:
-        problem = f"no backup can be kept, so a flagged change can't go through: {describe(error)}"
+        problem = (
+            f"no backup can be kept, so a flagged change can't go through: {describe_error(error)}"
+        )
         ctx.notify(problem)
         advice += f"\nTell the user that {problem}"
     return Deny(f"{_REFUSED}\n\n{listing}\n\n{advice}")
@@ -69,7 +72,12 @@ def _confirms_a_refusal(
         refused.remove(key)
     for path in saved:
         name = printable(short_path(path, ctx))
-        ctx.notify(f"a flagged change to {name} was confirmed; `{_RESTORE}` can undo it")
+        ctx.notify(
+            {
+                "en": f"a flagged change to {name} was confirmed; `{_RESTORE}` can undo it",
+                "zh": f"对 {name} 的可疑改动已被确认；可用 `{_RESTORE}` 撤销",
+            }
+        )
     return True
 
 

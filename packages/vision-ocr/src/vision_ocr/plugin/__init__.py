@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from host_sdk import Context, LeanSettings, Plugin, Tool
+from host_sdk import Context, Plugin, Tool
 
 from ..options import Options
+from .settings import SETTINGS
 
 GUIDANCE = (
     "You can read image and PDF files on this machine. Use ocr_image for their text, "
@@ -29,8 +30,11 @@ def _self_check(ctx: Context[Options]) -> str:
 
 plugin = Plugin(
     "vision-ocr",
-    description="Local OCR and object detection for text-only models.",
-    settings=LeanSettings(Options, "vision_ocr.plugin.settings:Settings"),
+    description={
+        "en": "Local OCR and object detection for text-only models.",
+        "zh": "为纯文本模型提供本地的文字识别与物体检测。",
+    },
+    settings=SETTINGS,
     tools=_tools,
     guidance=GUIDANCE,
     self_check=_self_check,

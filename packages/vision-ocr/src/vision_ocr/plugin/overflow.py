@@ -1,19 +1,22 @@
-"""Cuts a long result at maxOutputChars, and keeps it so that the rest costs no second reading."""
+"""Cuts a long result, and keeps it so that the rest costs no second reading.
+
+A piece has at most maxOutputChars of text, and as a whole it fits what the host passes on. Hosts
+cut the middle out of a longer one, and the cursor would then resume past text that nobody saw.
+"""
 
 import os
 import re
-from typing import Any
+from bisect import bisect_left
 
 from host_sdk import Context, ToolError, UserError
 
 from ..options import Options
 from ..results import OcrResult, Reading
+from .report import Json, as_text
 
 _KEPT = 8
 """Results for each conversation."""
 _CURSOR = re.compile(r"text-([0-9a-f]{8})-(\d{1,9})")
-
-Json = dict[str, Any]
 
 
 def owns(cursor: str) -> bool:
@@ -21,8 +24,8 @@ def owns(cursor: str) -> bool:
 
 
 def fit(result: Reading, ctx: Context[Options]) -> Json:
-    whole, limit = result.as_json(), ctx.settings.max_output_chars
-    if len(result.text) <= limit:
+    whole = result.as_json()
+    if not result.text or (len(result.text) <= ctx.settings.max_output_chars and _fits(whole, ctx)):
         return whole
     key = os.urandom(4).hex()
     try:
@@ -31,9 +34,9 @@ def fit(result: Reading, ctx: Context[Options]) -> Json:
             for old in list(state)[:-_KEPT]:
                 del state[old]
     except (UserError, OSError) as error:
-        note = f"Cut at maxOutputChars. Read the rest with pages or region, since: {error}"
-        return _piece(whole, key, 0, limit) | {"cursor": None, "note": note}
-    return _piece(whole, key, 0, limit)
+        note = f"The text is cut. Read the rest with pages or region, since: {error}"
+        return _largest_piece(whole | {"note": note}, key, 0, ctx) | {"cursor": None, "note": note}
+    return _largest_piece(whole, key, 0, ctx)
 
 
 def resume(cursor: str, ctx: Context[Options]) -> Json:
@@ -42,8 +45,23 @@ def resume(cursor: str, ctx: Context[Options]) -> Json:
         if not match or match[1] not in state:
             raise ToolError("cursor: unknown or expired; read the image again without it")
         whole = state[match[1]]
-    piece = _piece(whole, match[1], int(match[2]), ctx.settings.max_output_chars)
+    piece = _largest_piece(whole, match[1], int(match[2]), ctx)
     return OcrResult(ok=True, exit_code=0).as_json() | piece
+
+
+def _fits(result: Json, ctx: Context[Options]) -> bool:
+    most = ctx.host.result_bytes
+    return most is None or len(as_text(result).encode(errors="replace")) <= most
+
+
+def _largest_piece(whole: Json, key: str, start: int, ctx: Context[Options]) -> Json:
+    def is_too_long(limit: int) -> bool:
+        return not _fits(_piece(whole, key, start, limit), ctx)
+
+    limit = ctx.settings.max_output_chars
+    if is_too_long(limit):
+        limit = max(1, bisect_left(range(1, limit), True, key=is_too_long))
+    return _piece(whole, key, start, limit)
 
 
 def _piece(whole: Json, key: str, start: int, limit: int) -> Json:

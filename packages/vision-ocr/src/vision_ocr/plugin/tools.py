@@ -1,6 +1,8 @@
 """The three tools, as the model sees them."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, RootModel
 
@@ -9,7 +11,7 @@ from host_sdk import Context, Model, Tool
 from ..options import Options
 from ..results import DetectionResult, OcrResult, Result
 from ..scene import failed
-from . import overflow
+from . import overflow, report
 
 if TYPE_CHECKING:
     from ..vision import Vision
@@ -26,6 +28,9 @@ def _spelt_out(value: object) -> object:
 
 class _Image(Model):
     image_path: str = Field(description="A local image or PDF file.")
+
+
+A = TypeVar("A", bound=_Image)
 
 
 class _Text(_Image):
@@ -86,34 +91,52 @@ def _describe(call: SceneArguments, ctx: Context[Options]) -> Answer:
     return Answer(overflow.fit(_vision(ctx).describe_scene(call.image_path, call.languages), ctx))
 
 
+def _tool(
+    name: str,
+    description: str,
+    arguments: type[A],
+    run: Callable[[A, Context[Options]], Answer],
+    failure: Callable[[str], Result],
+) -> Tool[A]:
+    def run_if_allowed(call: A, ctx: Context[Options]) -> Answer:
+        ctx.check_access("read", os.path.expanduser(call.image_path))
+        return run(call, ctx)
+
+    return Tool(
+        name,
+        description,
+        arguments,
+        run_if_allowed,
+        concurrency_safe=True,
+        read_only=True,
+        as_text=report.as_text,
+        is_error=lambda result: not result["ok"],
+        on_error=lambda error: _answer(failure(error)),
+    )
+
+
 TOOLS: list[Tool[Any]] = [
-    Tool(
+    _tool(
         "ocr_image",
         "Read the text in a screenshot, photo, scan or PDF. Code keeps its indentation, tables "
         "keep their rows, and columns come in order.",
         OcrArguments,
         _ocr,
-        concurrency_safe=True,
-        read_only=True,
-        on_error=lambda error: _answer(OcrResult(ok=False, error=error)),
+        lambda error: OcrResult(ok=False, error=error),
     ),
-    Tool(
+    _tool(
         "detect_objects",
         "Find everyday objects in a photo. Each has a label, a confidence and a box "
         "[x, y, width, height] in pixels.",
         DetectArguments,
         _detect,
-        concurrency_safe=True,
-        read_only=True,
-        on_error=lambda error: _answer(DetectionResult(ok=False, error=error)),
+        lambda error: DetectionResult(ok=False, error=error),
     ),
-    Tool(
+    _tool(
         "describe_scene",
         "Get an overview of an image: its size, its text, its objects, and where they are.",
         SceneArguments,
         _describe,
-        concurrency_safe=True,
-        read_only=True,
-        on_error=lambda error: _answer(failed(error)),
+        failed,
     ),
 ]

@@ -1,25 +1,38 @@
 """Where Claude Code keeps the settings that are not committed."""
 
-import os
+import shutil
+import sys
 from pathlib import Path
 
 from ...install import JsonFile, Plan, Target, git
-from ..command_hooks.install import HookInstaller
+from ...tools import Json
+from ..hook.command_line import PosixShell, PowerShell
+from ..hook.install import HookInstaller
+from .folders import chosen_folder, user_folder
 
 
 class ClaudeCodeInstaller(HookInstaller):
-    host = "claude-code"
-    program = "claude"
     closed_fields = {"onFailure": "block"}  # noqa: RUF012 (never changed)
     # Otherwise a turn starts without the tools of a server that is slow to start.
     server_fields = {"alwaysLoad": True}  # noqa: RUF012 (never changed)
 
-    def supported(self) -> str:
-        return ">=2.1,<3"
+    def shell(self) -> PosixShell | PowerShell:
+        # On Windows it has Git Bash wherever git is installed, and that starts much faster.
+        return PosixShell() if shutil.which("git") else super().shell()
+
+    def hook_fields(self, command: str) -> Json:
+        named = {"shell": self.shell().name} if sys.platform == "win32" else {}
+        return super().hook_fields(command) | named
+
+    def set_server(self, plan: Plan, target: Target, server: Json | None) -> None:
+        # A running Claude Code saves this file often, and reads it again under this lock.
+        file = self.servers_file(target)
+        plan.lock(file, file.with_name(f"{file.name}.lock"))
+        super().set_server(plan, target, server)
 
     def hooks_file(self, target: Target) -> Path:
         if target.user:
-            return (_chosen_folder() or Path.home() / ".claude") / "settings.json"
+            return user_folder() / "settings.json"
         return target.project / ".claude" / "settings.local.json"
 
     def hooks_switch(self, target: Target) -> str | None:
@@ -35,7 +48,7 @@ class ClaudeCodeInstaller(HookInstaller):
 
     def servers_file(self, target: Target) -> Path:
         # Not the project's .mcp.json, which is meant to be committed.
-        return (_chosen_folder() or Path.home()) / ".claude.json"
+        return (chosen_folder() or Path.home()) / ".claude.json"
 
     def servers_keys(self, target: Target) -> list[str]:
         if target.user:
@@ -44,6 +57,4 @@ class ClaudeCodeInstaller(HookInstaller):
         return ["projects", project.as_posix(), "mcpServers"]
 
 
-def _chosen_folder() -> Path | None:
-    folder = os.environ.get("CLAUDE_CONFIG_DIR")
-    return Path(folder).absolute() if folder else None
+INSTALLER = ClaudeCodeInstaller

@@ -5,10 +5,10 @@ import tomllib
 from pathlib import Path
 
 from ...errors import UserError
-from ...files import UserDirs
+from ...files import XDG_VARIABLES
 from ...install import Plan, Target, git
-from ..command_hooks.dialect import Json
-from ..command_hooks.install import HookInstaller, is_our_server
+from ...tools import Json
+from ..hook.install import HookInstaller, is_our_server
 
 _TRUST = (
     "Codex skips hooks that you have not trusted, without a word. Start codex, and trust this"
@@ -18,7 +18,7 @@ _TRUST = (
 _SERVER_OPTIONS = {
     "omit_tools_from": ["deferred"],  # shown to the model, not hidden behind tool search
     # Codex clears a server's environment, and the server must find the same files as the hooks.
-    "env_vars": [f"XDG_{kind.upper()}_HOME" for kind in UserDirs._fields],
+    "env_vars": list(XDG_VARIABLES),
 }
 # Codex starts a turn without a server that takes over a second. Marking ours as required would
 # stop Codex from starting once the program is deleted.
@@ -27,11 +27,8 @@ _WAIT_LINE = f"{_WAIT} = 10000  # agent-plugins: wait for the tools"
 
 
 class CodexInstaller(HookInstaller):
-    host = program = "codex"
+    closed_fields = {"onFailure": "block"}  # noqa: RUF012 (never changed)
     note = standing_note = _TRUST
-
-    def supported(self) -> str:
-        return ">=0.170,<1"
 
     def hooks_file(self, target: Target) -> Path:
         home = Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex").absolute()
@@ -79,3 +76,6 @@ class CodexInstaller(HookInstaller):
             raise UserError(
                 f"{path} is not valid TOML ({error}). Repair it and try again; nothing was changed"
             ) from error
+
+
+INSTALLER = CodexInstaller

@@ -2,26 +2,31 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from ...compat import extra_requirements, find_program, program_version
 from ...errors import UserError
+from ...host import Host
 from ...install import Installation, Installer, JsonFile, Plan, Target, own_program
 from ...install.program import ask_program
-from .package import DATA_FILE, package_files
+from ..adapter import Adapter
+from ..bridge.protocol import FORMAT
+from ..registry import HOSTS
+from .package import DATA_FILE, installed_program, package_files, refresh
 from .profile import BUNDLES, Profile, dsh_home
 
 _RESTART = "A running DSH needs a restart."
 
 
 class DshInstaller(Installer):
-    host = program = "dsh"
     has_profiles = True
 
     def supported(self) -> str:
         requirements = extra_requirements(self.plugin.name, self.host)
-        return ",".join(str(r.specifier) for r in requirements if r.name == "deepseek-harness-sdk")
+        pins = [str(r.specifier) for r in requirements if r.name == "deepseek-harness-sdk"]
+        return ",".join(pins) or super().supported()
 
     def version(self) -> str | None:
         program = find_program(self.program)
@@ -41,8 +46,8 @@ class DshInstaller(Installer):
                 f"this profile has another package called {name} ({other}). Remove it first:"
                 f" dsh plugin --profile {profile.folder.name} remove {name}"
             )
-        files = package_files(self.plugin, own_program(name))
-        for folder in self._folders(profile):
+        files = package_files(self._dispatcher(), profile, own_program(name))
+        for folder in profile.package_folders(name):
             self._fill(plan, folder, files)
         manifest.set(["dependencies", name], self._spec)
         if name not in manifest.get(BUNDLES, list):
@@ -59,37 +64,46 @@ class DshInstaller(Installer):
             manifest.remove(["dependencies", name], keep=1)
         while name in (bundles := manifest.get(BUNDLES, list)):
             manifest.remove([*BUNDLES, bundles.index(name)], keep=len(BUNDLES))
-        for folder in self._folders(profile):
+        for folder in profile.package_folders(name):
             self._fill(plan, folder, {})
             plan.prune(folder.parent)
         if plan.changed():
             plan.notes.append(f"{_RESTART} Your settings in cordis.patch.yml are kept.")
 
     def installations(self, project: Path) -> Iterator[Installation]:
+        name = self.plugin.name
         for profile in Profile.existing():
-            if any((folder / DATA_FILE).exists() for folder in self._folders(profile)):
-                config = profile.row(self.plugin.name).get("config")
+            if any((folder / DATA_FILE).exists() for folder in profile.package_folders(name)):
+                config = profile.row(name).get("config")
                 yield Installation(
                     str(profile.folder),
                     f"--profile {profile.folder.name}",
                     partial(self._probe, profile),
                     config if isinstance(config, dict) else {},
+                    is_old=self._is_old(profile),
                 )
 
     @property
     def _spec(self) -> str:
         return f"file:agent-plugins/{self.plugin.name}"
 
-    def _folders(self, profile: Profile) -> list[Path]:
-        """DSH loads the second. A later pnpm run rebuilds it from the first."""
-        return [
-            profile.folder / top / self.plugin.name for top in ("agent-plugins", "node_modules")
-        ]
+    def _dispatcher(self) -> Host:
+        return Adapter(self.plugin, HOSTS[self.host]).host
+
+    def _is_old(self, profile: Profile) -> bool:
+        with suppress(OSError, ValueError, KeyError):  # the probe will name the damage
+            refresh(plan := Plan(), self._dispatcher(), profile)
+            return bool(plan.changed())
+        return False
 
     @staticmethod
     def _fill(plan: Plan, folder: Path, files: dict[str, bytes]) -> None:
-        for name in sorted({*files, *(file.name for file in folder.glob("*") if file.is_file())}):
-            plan.put(folder / name, files.get(name))
+        for name, content in files.items():
+            plan.put(folder / name, content)
+        for file in sorted(folder.rglob("*")):
+            if file.is_file() and file.relative_to(folder).as_posix() not in files:
+                plan.put(file, None)
+        plan.prune(folder)
 
     def _probe(self, profile: Profile) -> None:
         name = self.plugin.name
@@ -97,8 +111,10 @@ class DshInstaller(Installer):
             raise UserError("it is switched off in the profile's package.json")
         if profile.row(name).get("disabled") is True:
             raise UserError("its row in cordis.patch.yml has `disabled: true`; remove that")
-        program = json.loads((self._folders(profile)[1] / DATA_FILE).read_bytes())["program"]
-        request = {"id": 1, "method": "describe", "params": {}}
-        reply = json.loads(ask_program([*program, "bridge", str(profile.folder)], request))
-        if faults := ([reply["error"]] if "error" in reply else reply["notices"]):
-            raise UserError("; ".join(faults))
+        command = [*installed_program(name, profile), "bridge", str(profile.folder)]
+        request = {"id": 1, "format": FORMAT, "method": "guidance", "params": {}}
+        if error := json.loads(ask_program(command, request)).get("error"):
+            raise UserError(error)
+
+
+INSTALLER = DshInstaller

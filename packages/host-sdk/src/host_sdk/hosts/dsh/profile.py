@@ -14,6 +14,7 @@ _BASE = "@deepseek-ai/dsh-base"
 _SHIPPED = {
     "acp": [_BASE, "@deepseek-ai/dsh-acp-app"],
     "web": [_BASE, "@deepseek-ai/dsh-web-app"],
+    "desktop": [_BASE, "@deepseek-ai/dsh-web-app"],
     "headless": [_BASE, "@deepseek-ai/dsh-headless"],
     "sdk": [_BASE, "@deepseek-ai/dsh-sdk-app"],
     "sdk-minimal": ["@deepseek-ai/dsh-sdk-minimal"],
@@ -47,6 +48,10 @@ class Profile(NamedTuple):
     def patch_files(self) -> tuple[Path, Path]:
         """The profile's and the home's. The second wins."""
         return self.folder / _PATCH, self.folder.parent.parent / _PATCH
+
+    def package_folders(self, plugin: str) -> list[Path]:
+        """DSH loads the second. A later pnpm run rebuilds it from the first."""
+        return [self.folder / top / plugin for top in ("agent-plugins", "node_modules")]
 
     def create(self, plan: Plan) -> None:
         """Lay out the profile as DSH's first start would."""

@@ -4,17 +4,14 @@ import os
 from pathlib import Path
 
 from ...install import JsonFile, Plan, Target
-from ..command_hooks.install import HookInstaller
+from ..hook.install import HookInstaller
+from ..hook.layout import GroupedHooks
 
 
 class GeminiInstaller(HookInstaller):
-    host = program = "gemini"
-    label_field = "name"
+    layout = GroupedHooks("name")
     timeout_unit = 1000
     note = "A running session needs a restart. A project's hooks run only in a trusted folder."
-
-    def supported(self) -> str:
-        return ">=0.60,<1"
 
     def hooks_file(self, target: Target) -> Path:
         home = Path(os.environ.get("GEMINI_CLI_HOME") or Path.home()).absolute()
@@ -33,3 +30,6 @@ class GeminiInstaller(HookInstaller):
 
     def servers_file(self, target: Target) -> Path:
         return self.hooks_file(target)
+
+
+INSTALLER = GeminiInstaller

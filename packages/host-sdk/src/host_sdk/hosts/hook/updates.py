@@ -6,8 +6,10 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+from ...errors import UserError
 from ...files import UserDirs, make_private_dir, write_atomically
 from ...plugin import Plugin
+from ..registry import HostRecord
 
 
 def remember(plugin: str, host: str, program: str | None, dirs: UserDirs) -> None:
@@ -18,24 +20,28 @@ def remember(plugin: str, host: str, program: str | None, dirs: UserDirs) -> Non
         write_atomically(path, json.dumps([program, _stamps(program)]).encode(), private=True)
 
 
-def warnings(plugin: Plugin[Any], host: str, dirs: UserDirs) -> list[str]:
+def warnings(plugin: Plugin[Any], record: HostRecord, dirs: UserDirs, workspace: str) -> list[str]:
     try:
-        with open(_note(plugin.name, host, dirs), "rb") as file:
+        with open(_note(plugin.name, record.name, dirs), "rb") as file:
             program, stamps = json.load(file)
         if stamps == _stamps(program):
             return []
     except (OSError, ValueError, TypeError):
         return []
 
+    from pathlib import Path
+
     from ...compat import check_sdk, program_version
     from ...install import gate
-    from .. import installer_for
 
     check_sdk(plugin.name)
-    remember(plugin.name, host, program, dirs)
+    remember(plugin.name, record.name, program, dirs)
+    installer = record.installer(plugin)
     version = program and program_version(program)
-    warning = version and gate.warning(installer_for(host, plugin), version)
-    return [warning] if warning else []
+    found = [version and gate.warning(installer, version)]
+    with suppress(UserError):  # a settings file that doesn't parse is for `doctor` to report
+        found += [installer.update_advice(i) for i in installer.installations(Path(workspace))]
+    return list(filter(None, found))
 
 
 def _note(plugin: str, host: str, dirs: UserDirs) -> str:

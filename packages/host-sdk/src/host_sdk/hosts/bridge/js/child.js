@@ -48,7 +48,7 @@ class Child {
     }, PING_MS).unref()
   }
 
-  request(method, params, limitMs, signal) {
+  request(message, limitMs, signal) {
     const id = this.#nextId++
     return new Promise((resolve, reject) => {
       const abandon = (error) => {
@@ -72,7 +72,7 @@ class Child {
         error ? reject(error) : resolve(reply)
         if (!this.usable && this.#pending.size === 0) this.#kill('it was replaced')
       })
-      this.#send({ id, method, params })
+      this.#send({ id, ...message })
     })
   }
 
@@ -126,11 +126,11 @@ export class Supervisor {
   }
 
   /** Resolves to the child's reply, or rejects with NoAnswer. */
-  async request(method, params, limitMs, signal) {
+  async request(message, limitMs, signal) {
     if (this.#closed) throw new NoAnswer('it was unloaded')
     if (signal?.aborted) throw new NoAnswer('the call was cancelled')
     const child = [...this.#children].find(({ usable }) => usable) ?? this.#start()
-    return child.request(method, params, limitMs, signal)
+    return child.request(message, limitMs, signal)
   }
 
   async close() {

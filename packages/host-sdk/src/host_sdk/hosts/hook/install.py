@@ -1,35 +1,31 @@
 """Registers a plugin's hooks and MCP server in a host's settings, and only those that it needs."""
 
 import json
-import re
-import shlex
-import subprocess
 import sys
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
 
 from ...compat import check_extra, find_program
 from ...errors import UserError
+from ...failure import NOT_MADE
 from ...files import UserDirs
 from ...install import Installation, Installer, JsonFile, Plan, Target, git, own_program
 from ...install.program import ask_program
+from ...tools import Json
+from ..adapter import Adapter
+from ..registry import HOSTS
 from . import updates
-from .dialect import Json, dialect_of
-from .hook import HOST_TIMEOUT_SECONDS
-
-
-class Hook(NamedTuple):
-    event: str
-    matcher: str | None = None
-    fails_closed: bool = False
+from .command_line import PosixShell, PowerShell
+from .layout import Entry, GroupedHooks, HookLayout
+from .needs import Need, needs
+from .process import HOST_TIMEOUT_SECONDS
 
 
 class HookInstaller(Installer):
-    label_field = "statusMessage"
-    """The field of a hook that holds the plugin's name, by which we know our own."""
+    layout: HookLayout = GroupedHooks("statusMessage")
     timeout_unit = 1
     closed_fields: Json = {}  # noqa: RUF012 (never changed)
     """What makes the host refuse a call whose hook has failed."""
@@ -75,6 +71,14 @@ class HookInstaller(Installer):
         for key, value in (server or {}).items():  # key by key, to keep what the user has added
             file.set([*keys, key], value)
 
+    def shell(self) -> PosixShell | PowerShell:
+        """What the host runs a hook's command line in."""
+        return PowerShell() if sys.platform == "win32" else PosixShell()
+
+    def hook_fields(self, command: str) -> Json:
+        timeout = HOST_TIMEOUT_SECONDS * self.timeout_unit
+        return {"type": "command", "command": command, "timeout": timeout}
+
     def place(self, target: Target) -> Path:
         return self.hooks_file(target)
 
@@ -90,17 +94,14 @@ class HookInstaller(Installer):
             arguments = [*program[1:], "mcp", "--host", self.host]
             server = {"command": program[0], "args": arguments, **self.server_fields}
             self.set_server(plan, target, server)
-        wanted = [(hook, self._entry(hook, program)) for hook in self._needed_hooks()]
+        wanted = [self._entry(need, program) for need in self._needs]
         file = JsonFile(plan, self.hooks_file(target))
-        present = [
-            (keys[1], group.get("matcher"), entry) for keys, group, entry in self._ours(file)
-        ]
+        present = self.layout.entries(file, self.plugin.name)
         # An entry that is left in its place keeps the trust that the user gave it.
-        if sorted(map(repr, present)) != sorted(repr((*hook[:2], e)) for hook, e in wanted):
-            self._remove_hooks(file)
-            for hook, entry in wanted:
-                matcher = {"matcher": hook.matcher} if hook.matcher else {}
-                file.append(["hooks", hook.event], {**matcher, "hooks": [entry]})
+        if len(present) != len(wanted) or any(entry not in present for entry in wanted):
+            self.layout.remove(file, self.plugin.name)
+            for entry in wanted:
+                self.layout.add(file, self.plugin.name, entry)
         git.keep_out(plan, target.project, self._project_files(target))
         plan.notes += filter(None, [self.note, self._switched_off(target)])
 
@@ -110,7 +111,7 @@ class HookInstaller(Installer):
         )
 
     def uninstall(self, plan: Plan, target: Target) -> None:
-        self._remove_hooks(JsonFile(plan, self.hooks_file(target)))
+        self.layout.remove(JsonFile(plan, self.hooks_file(target)), self.plugin.name)
         if self._server_in(target):
             self.set_server(plan, target, None)
         git.forget(plan, target.project, self._project_files(target))
@@ -121,10 +122,11 @@ class HookInstaller(Installer):
             if self._hooks_in(target) or self._server_in(target):
                 probe = partial(self._probe, target)
                 options = "--user" if target.user else ""
-                yield Installation(str(path), options, probe, note=self.standing_note)
+                is_old = self._lacks_something(self._hooks_in(target))
+                yield Installation(str(path), options, probe, {}, self.standing_note, is_old)
 
-    def _hooks_in(self, target: Target) -> list[Json]:
-        return [entry for _, _, entry in self._ours(JsonFile(Plan(), self.hooks_file(target)))]
+    def _hooks_in(self, target: Target) -> list[Entry]:
+        return self.layout.entries(JsonFile(Plan(), self.hooks_file(target)), self.plugin.name)
 
     def _server_in(self, target: Target) -> Json | None:
         server = self.server(Plan(), target) if self.plugin.tools else None
@@ -132,63 +134,38 @@ class HookInstaller(Installer):
 
     def _switched_off(self, target: Target) -> str | None:
         switch = self.hooks_switch(target) or self.hooks_switch(target._replace(user=True))
-        return switch and f"Its hooks won't run until you change {switch}"
+        return f"Its hooks won't run until you change {switch}" if switch and self._needs else None
 
-    def _needed_hooks(self) -> Iterator[Hook]:
-        plugin, dialect = self.plugin, dialect_of(self.host)
-        if plugin.guidance:
-            yield Hook(dialect.session_start)
-        if plugin.guards:
-            yield Hook(dialect.before_tool, _any_of(dialect.file_tools), fails_closed=True)
-        if plugin.before_tool:
-            yield Hook(dialect.before_tool, _all_but(dialect.file_tools))
-        else:
-            if plugin.before_write:
-                yield Hook(dialect.before_tool, _any_of(dialect.shells))
-            shares_state = plugin.before_write or plugin.after_tool or plugin.turn_end
-            if plugin.tools and dialect.arguments_field and (shares_state or dialect.folder_moves):
-                yield Hook(dialect.before_tool, f"^{dialect.tool_prefix(plugin.name)}.*")
-        if plugin.after_tool:
-            yield from map(Hook, filter(None, [dialect.after_tool, dialect.after_failed_tool]))
-        if plugin.turn_end:
-            yield Hook(dialect.turn_end)
+    @cached_property
+    def _adapter(self) -> Adapter:
+        return Adapter(self.plugin, HOSTS[self.host])
 
-    def _entry(self, hook: Hook, program: list[str]) -> Json:
-        return {
-            "type": "command",
-            "command": self._command(hook, [*program, "hook", self.host]),
-            "timeout": HOST_TIMEOUT_SECONDS * self.timeout_unit,
-            self.label_field: self.plugin.name,
-            **(self.closed_fields if hook.fails_closed else {}),
-        }
+    @cached_property
+    def _needs(self) -> list[Need]:
+        return needs(self._adapter)
 
-    def _command(self, hook: Hook, argv: list[str]) -> str:
-        """The shell command. Its second half speaks when the program is broken or gone."""
-        if sys.platform == "win32":
-            return subprocess.list2cmdline(argument.replace("\\", "/") for argument in argv)
+    def _entry(self, need: Need, program: list[str]) -> Entry:
         # The same text for the project and the user, so that a host with both runs it once.
         files = " or ".join(str(self.hooks_file(Target(Path(), user))) for user in (False, True))
         repair = f"{self.plugin.name} cannot run. Reinstall it, or remove its hooks from {files}"
-        fallback = (
-            f"{{ printf '%s\\n' {_quote(f'The file was not changed: {repair}')} >&2; exit 2; }}"
-            if hook.fails_closed
-            else f"printf '%s\\n' {_quote(json.dumps({'systemMessage': repair}))}"
+        command = self.shell().line(
+            [*program, "hook", self.host],
+            refusal=f"{NOT_MADE} {repair}" if need.fails_closed else "",
+            reply=json.dumps(self._adapter.encoder.notice(repair)),
         )
-        return f"{' '.join(map(_quote, argv))} || {fallback}"
+        closed = self.closed_fields if need.fails_closed else {}
+        return Entry(need.event, need.matcher, self.hook_fields(command) | closed)
 
-    def _ours(self, file: JsonFile) -> Iterator[tuple[list[str | int], Json, Json]]:
-        """The keys, the group and the entry of each of this plugin's hooks."""
-        for event, groups in file.get(["hooks"], dict).items():
-            for index, group in enumerate(groups if isinstance(groups, list) else ()):
-                entries = group.get("hooks") if isinstance(group, dict) else None
-                for place, entry in enumerate(entries if isinstance(entries, list) else ()):
-                    if isinstance(entry, dict) and entry.get(self.label_field) == self.plugin.name:
-                        yield ["hooks", event, index, "hooks", place], group, entry
-
-    def _remove_hooks(self, file: JsonFile) -> None:
-        while found := next(self._ours(file), None):
-            keys, group, _ = found
-            file.remove(keys if group["hooks"][1:] else keys[:3])
+    def _lacks_something(self, present: list[Entry]) -> bool:
+        """Whether this release would register an event, a tool or a safeguard that isn't there."""
+        return not all(
+            any(
+                entry[:2] == need[:2]
+                and (not need.fails_closed or self.closed_fields.items() <= entry.fields.items())
+                for entry in present
+            )
+            for need in self._needs
+        )
 
     def _project_files(self, target: Target) -> list[Path]:
         files = dict.fromkeys([self.hooks_file(target), self.servers_file(target)])
@@ -199,14 +176,13 @@ class HookInstaller(Installer):
         hooks, server = self._hooks_in(target), self._server_in(target)
         if switched_off := self._switched_off(target):
             raise UserError(switched_off)
-        if len(hooks) != len(list(self._needed_hooks())) or bool(server) != bool(self.plugin.tools):
+        main_events = {names[0] for names in self._adapter.decoder.events.values()}
+        needed = Counter(need.event for need in self._needs if need.event in main_events)
+        if needed - Counter(hook.event for hook in hooks) or bool(server) != self.plugin.has_tools:
             raise UserError("some of its entries are missing")
-        for entry in hooks[:1]:
-            # Without the fallback, whose words would hide the cause.
-            command = re.split(r" \|\| (?:\{ )?printf ", entry["command"])[0]
-            reply = json.loads(ask_program(command, {"hook_event_name": "doctor"}))
-            if "systemMessage" in reply:
-                raise UserError(reply["systemMessage"])
+        for hook in hooks[:1]:
+            trial = self.shell().trial(hook.fields["command"])
+            ask_program(trial, self._adapter.decoder.probe)
         if server:
             ask_program([server["command"], *server["args"]])
 
@@ -214,23 +190,3 @@ class HookInstaller(Installer):
 def is_our_server(server: object, host: str) -> bool:
     """Whether `install` wrote this entry, for any plugin."""
     return isinstance(server, dict) and server.get("args", [])[-3:] == ["mcp", "--host", host]
-
-
-def _any_of(names: Iterable[str]) -> str:
-    return f"^({'|'.join(names)})$"
-
-
-def _quote(text: str) -> str:
-    # Gemini CLI expands $NAME in its settings before any shell sees them, quoted or not.
-    return shlex.quote(text).replace("$", "$''")
-
-
-def _all_but(names: list[str]) -> str:
-    """A pattern for every other tool. Codex's regular expressions have no look-ahead."""
-    prefixes = sorted({name[:length] for name in names for length in range(len(name) + 1)})
-    branches = []
-    for prefix in prefixes:
-        following = {name[len(prefix) :][:1] for name in names if name.startswith(prefix)}
-        other = f"[^{''.join(sorted(following))}]" if following - {""} else "."
-        branches.append(f"{re.escape(prefix)}({other}.*){'' if prefix in names else '?'}")
-    return f"^({'|'.join(branches)})$"

@@ -1,0 +1,30 @@
+"""Shown text: how a fence looks on the screen. What is stored, and what the model sees, stay."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .context import Context, S
+
+
+class Fence(NamedTuple):
+    """A finished block of code in an answer."""
+
+    language: str
+    """The first word after the backticks, in lower case."""
+    source: str
+
+
+class TextArt(NamedTuple):
+    """Show this text, in a fixed-width face, in place of the fence."""
+
+    text: str
+
+
+class Picture(NamedTuple):
+    """Show this SVG in place of the fence, where `ctx.host.shows_fences` is "picture"."""
+
+    svg: str
+    alt: str
+
+
+ShowFence = Callable[[Fence, Context[S]], TextArt | Picture | None]

@@ -1,0 +1,1 @@
+"""For hosts that load JavaScript, which keeps one Python child on stdio."""

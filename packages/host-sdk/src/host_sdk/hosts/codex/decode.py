@@ -1,0 +1,111 @@
+"""Codex's payloads."""
+
+import os
+import re
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from ...changes import FileChange, Shell, Writer, patch_tool
+from ...context import Session
+from ...errors import ToolError
+from ...files import nearest_folder_with
+from ...hooks import ToolCall
+from ...settings import WORKSPACE_FILE
+from ...tools import Json
+from ..adapter import Event
+from ..hook.claude_style import ClaudeStyleDecoder
+from ..hook.decoder import Moment
+
+_SANDBOX_STATE = "codex/sandbox-state-meta"
+_SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell"}
+_LEAVES_IT_WAITING = r"-[ilsf]+|--?(norc|no_?rcs|noprofile|login|posix|nologo|noexit|interactive)"
+
+
+class _CodexShell(Shell):
+    """No hook sees what `write_stdin` types into a running shell, so none may be left waiting."""
+
+    def __call__(self, arguments: Mapping[str, Any], cwd: str) -> list[FileChange]:
+        if _starts_a_waiting_shell(self.script(arguments)):
+            raise ToolError(
+                "what is typed into a running shell can't be seen."
+                " Run each command by a call of its own"
+            )
+        return super().__call__(arguments, cwd)
+
+
+class CodexDecoder(ClaudeStyleDecoder):
+    writers: Mapping[str, Writer] = {
+        "apply_patch": patch_tool("command"),
+        "Bash": _CodexShell("command", "cwd", powershell=sys.platform == "win32"),
+    }
+    image_tools = ("view_image",)
+    mcp_features = (_SANDBOX_STATE,)
+
+    def tool_prefix(self) -> str:
+        return f"mcp__{self.plugin.name.replace('-', '_')}__"
+
+    def session(self, payload: Json) -> Session:
+        session = super().session(payload)
+        if payload.get("tool_name") not in self.writers:
+            return session
+        # A shell call's `cwd` is its own folder, and nothing else names the project.
+        top = nearest_folder_with(session.workspace, WORKSPACE_FILE, ".git")
+        return session._replace(workspace=top or session.workspace)
+
+    def tool_session(self, tag: Json, meta: Json) -> Session:
+        from .limits import Sandbox
+
+        workspace, sandbox = os.getcwd(), Sandbox(meta.get(_SANDBOX_STATE) or {})
+        read_only = bool(sandbox.forbids("write", workspace))
+        return Session(
+            str(meta.get("sessionId") or ""),
+            workspace,
+            capabilities=self.capabilities._replace(read_only=read_only),
+            forbids=sandbox.forbids,
+        )
+
+    def event(self, moment: Moment, payload: Json, session: Session) -> Event | None:
+        event = super().event(moment, payload, session)
+        if isinstance(event, ToolCall) and self._was_judged(event, payload, session):
+            return None
+        return event
+
+    def opened_image(self, call: ToolCall, response: Any) -> str | None:
+        return call.arguments.get("path") if isinstance(response, list) else None
+
+    def _was_judged(self, call: ToolCall, payload: Json, session: Session) -> bool:
+        """Codex reports a patch that is sent through the shell twice, if the first gets through.
+
+        A second judgement would refuse what the first had let through as a confirmed retry.
+        """
+        parent = payload.get("parent_tool_use_id") if call.name == "apply_patch" else None
+        wraps_patch = call.name == "Bash" and "apply_patch" in str(call.arguments.get("command"))
+        if not (parent or wraps_patch):
+            return False
+
+        from ...ledger import Ledger
+
+        try:
+            changes = self.writers[call.name](call.arguments, session.cwd or session.workspace)
+        except Exception:
+            return False  # the dispatcher will meet the same failure, and knows what it means
+        ledger = Ledger(self.dirs, self.plugin.name, session.conversation)
+        if wraps_patch:
+            ledger.note(call.id, changes)
+        return bool(parent) and ledger.take(parent, changes)
+
+
+def _starts_a_waiting_shell(script: str) -> bool:
+    """Whether the last command is a shell with nothing to run."""
+    if "<<" in script:  # the last line may end a here-document, as `SH` does
+        return False
+    last = script.rstrip().replace("&&", ";").replace("\n", ";").rpartition(";")[2].lower().split()
+    while last and (last[0] in ("exec", "env", "sudo") or "=" in last[0]):
+        del last[0]
+    if not last or os.path.basename(last[0]).removesuffix(".exe") not in _SHELLS:
+        return False
+    return all(re.fullmatch(_LEAVES_IT_WAITING, option) for option in last[1:])
+
+
+DECODER = CodexDecoder

@@ -1,0 +1,49 @@
+// The browser's half. The files in this folder are joined in the order of their names, into one
+// scope that also has `require`, and `PLUGIN` with the name, the profile and the fences' languages.
+const { Component, createElement: h, useEffect, useState, useSyncExternalStore } = require('react')
+
+const colour = (token) => `var(--dsw-alias-${token})`
+
+/** Asks the plugin's Python, by way of DSH's server. */
+async function ask(method, params = {}) {
+  const address = new URL(`api/agent-plugins/${PLUGIN.name}`, document.baseURI)
+  const body = JSON.stringify({ method, ...params })
+  const response = await fetch(address, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
+  if (!response.ok) throw new Error(`HTTP ${response.status}`)
+  const { result, error } = await response.json()
+  if (error) throw new Error(error)
+  return result
+}
+
+/** `{result}` or `{error}` for the latest request, or until one comes, for the one before. */
+function useAnswer(request, inputs) {
+  const [answer, setAnswer] = useState({})
+  useEffect(() => {
+    let wanted = true
+    Promise.resolve(request()).then(
+      (result) => wanted && setAnswer({ result }),
+      (error) => wanted && setAnswer({ error }),
+    )
+    return () => void (wanted = false)
+  }, inputs)
+  return answer
+}
+
+/** A function from a text, or from `{en, zh}`, to the words in DSH's language. */
+function useWording(ctx) {
+  const locale = ctx.get('locale')
+  useSyncExternalStore(
+    (listener) => locale?.subscribe(listener) ?? (() => {}),
+    () => locale?.getSnapshot(),
+  )
+  return (text) => (text ? (locale?.resolveText?.(text) ?? text.en ?? text) : '')
+}
+
+/** Whatever goes wrong in our views, DSH's page goes on with `fallback`. */
+class Contained extends Component {
+  state = { failed: false }
+  static getDerivedStateFromError = () => ({ failed: true })
+  render() {
+    return this.state.failed ? (this.props.fallback ?? null) : this.props.children
+  }
+}

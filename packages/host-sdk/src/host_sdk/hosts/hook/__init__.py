@@ -1,0 +1,1 @@
+"""For hosts that start a process for each event, and get their tools over MCP."""

@@ -1,0 +1,143 @@
+"""Claude Code's hook protocol, for the hosts that copy it. The hook process doesn't assume it."""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...context import Session
+from ...errors import NotUnderstood
+from ...hooks import Ask, Deny, Remind, Replace, ToolCall, ToolOutcome, UserMessage
+from ...host import Host
+from ...steers import Steer, TurnEnd
+from ...tools import Json
+from ...wording import Wording, in_language
+from ..adapter import Encoder, Event, Request
+from .decoder import SESSION_ARGUMENT, HookDecoder, Moment
+
+# Where the hosts' tools put their text. Their other fields can be whole files or images.
+_TEXT_FIELDS = ("stdout", "stderr", "text", "content", "file", "llmContent")
+
+
+class ClaudeStyleDecoder(HookDecoder):
+    events: Mapping[Moment, Sequence[str]] = {
+        "guidance": ["SessionStart", "SubagentStart"],
+        "user_message": ["UserPromptSubmit"],
+        "before_tool": ["PreToolUse"],
+        "after_tool": ["PostToolUse"],
+        "turn_end": ["Stop"],
+    }
+    probe: Json = {"hook_event_name": "doctor"}  # noqa: RUF012 (never changed)
+    answer_field = "last_assistant_message"
+
+    def decode(self, payload: Json) -> Request:
+        if not isinstance(payload, dict) or "hook_event_name" not in payload:
+            raise NotUnderstood("it has no hook_event_name")
+        name = payload["hook_event_name"]
+        moment = next((moment for moment, names in self.events.items() if name in names), None)
+        if moment is None and "tool_input" in payload:
+            raise NotUnderstood(f"the event {name} is unknown")
+        session = self.session(payload)
+        return Request(payload, session, moment and self.event(moment, payload, session))
+
+    def session(self, payload: Json) -> Session:
+        cwd = payload.get("cwd") or os.getcwd()
+        return Session(str(payload.get("session_id") or ""), cwd, cwd)
+
+    def tool_session(self, tag: Json, meta: Json) -> Session:
+        return self.session(tag)
+
+    def event(self, moment: Moment, payload: Json, session: Session) -> Event | None:
+        match moment:
+            case "guidance" if not (self.guides_through_mcp and self.plugin.has_tools):
+                return _guidance
+            case "user_message":
+                attached = payload.get("attachments") or ()
+                images = [a.get("file_path") for a in attached if a.get("type") == "image"]
+                return UserMessage(payload.get("prompt") or "", list(filter(None, images)))
+            case "before_tool":
+                return self.call(payload)
+            case "after_tool":
+                return self.outcome(payload, session)
+            case "turn_end" if not payload.get("stop_hook_active"):
+                return TurnEnd(payload.get(self.answer_field) or "")
+        return None
+
+    def call(self, payload: Json) -> ToolCall:
+        given = payload.get("tool_input")
+        arguments = dict(given) if isinstance(given, dict) else {}
+        arguments.pop(SESSION_ARGUMENT, None)
+        name = payload["tool_name"].removeprefix(self.tool_prefix())
+        return ToolCall(name, arguments, str(payload.get("tool_use_id") or ""))
+
+    def outcome(self, payload: Json, session: Session) -> ToolOutcome:
+        call, error = self.call(payload), payload.get("error")
+        response = payload.get("tool_response")
+        failed = isinstance(response, dict) and (response.get("error") or response.get("isError"))
+        image = call.name in self.image_tools and self.opened_image(call, response)
+        path = os.path.abspath(os.path.join(session.cwd or "", image)) if image else None
+        return ToolOutcome(call, bool(failed or error), _text_in(error or response), path)
+
+    def opened_image(self, call: ToolCall, response: Any) -> str | None:
+        """The path that a call of one of the `image_tools` names, if it gave an image."""
+        return None
+
+
+class ClaudeStyleEncoder(Encoder):
+    decoder: ClaudeStyleDecoder
+    arguments_field = "updatedInput"
+
+    def encode(self, request: Request, answer: object, notices: Sequence[Wording]) -> Json:
+        reply = self.reply(request, answer)
+        told = "\n".join(map(in_language, notices))
+        return reply | {"systemMessage": told} if told else reply
+
+    def reply(self, request: Request, answer: object) -> Json:
+        match answer:
+            case Deny() | Ask():
+                return self.objection(request, answer)
+            case Remind(text):
+                return self.output(request, additionalContext=text)
+            case Replace(text):
+                return self.replacement(request, text)
+            case Steer(text):
+                return {"decision": "block", "reason": text}
+        call, payload = request.event, request.payload
+        if isinstance(call, ToolCall) and call.name != payload["tool_name"]:
+            return self._tagged(request, call) if self.decoder.tags_own_calls else {}
+        return {}
+
+    def objection(self, request: Request, decision: Deny | Ask) -> Json:
+        # There is no "allow" anywhere: it would skip the user's own permission prompt.
+        if isinstance(decision, Deny):
+            return self.output(
+                request, permissionDecision="deny", permissionDecisionReason=decision.reason
+            )
+        question = in_language(decision.question)
+        for_model = {} if question == decision.reason else {"additionalContext": decision.reason}
+        return self.output(
+            request, permissionDecision="ask", permissionDecisionReason=question, **for_model
+        )
+
+    def replacement(self, request: Request, text: str) -> Json:
+        return {"decision": "block", "reason": text}
+
+    def output(self, request: Request, **fields: object) -> Json:
+        event = request.payload["hook_event_name"]
+        return {"hookSpecificOutput": {"hookEventName": event, **fields}}
+
+    def _tagged(self, request: Request, call: ToolCall) -> Json:
+        tag = {key: request.payload.get(key) for key in ("session_id", "cwd", "permission_mode")}
+        arguments = {**call.arguments, SESSION_ARGUMENT: tag}
+        return self.output(request, **{self.arguments_field: arguments})
+
+
+def _guidance(host: Host, session: Session) -> Remind | None:
+    return Remind(text) if (text := host.guidance(session)) else None
+
+
+def _text_in(response: object) -> str:
+    if isinstance(response, dict):
+        response = [response.get(field) for field in _TEXT_FIELDS]
+    if isinstance(response, list):
+        return "\n".join(filter(None, map(_text_in, response)))
+    return response if isinstance(response, str) else ""

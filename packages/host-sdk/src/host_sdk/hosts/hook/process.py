@@ -1,0 +1,72 @@
+"""One hook process: a payload on stdin, a reply on stdout. It must import next to nothing."""
+
+import gc
+import json
+import os
+import sys
+from typing import Any
+
+from ...context import Session
+from ...errors import NotUnderstood, UserError
+from ...host import Host
+from ...plugin import Plugin
+from ...tools import Json
+from ..adapter import Adapter, Request
+from ..registry import HostRecord
+from ..streams import private_stdout
+from . import updates
+
+HOST_TIMEOUT_SECONDS = 60
+REFUSED = 2
+"""The exit code with which a hook refuses a call in every host, whatever its replies look like."""
+_OWN_TIMEOUT_SECONDS = 20
+
+
+def run_hook(plugin: Plugin[Any], record: HostRecord) -> int:
+    adapter = Adapter(plugin, record)
+    try:
+        request = adapter.decode(json.loads(sys.stdin.buffer.read()))
+    except (NotUnderstood, ValueError, RecursionError) as error:
+        cause = NotUnderstood(f"stdin is not a {record.name} hook payload: {error}")
+        return _not_understood(adapter, cause)
+    with private_stdout() as replies:
+        _set_alarm(_OWN_TIMEOUT_SECONDS)
+        reply = _answer(adapter, record, request)
+        _set_alarm(0)
+        replies.write(f"{json.dumps(reply)}\n".encode())
+    gc.freeze()  # the process ends here, so spare it a last collection
+    return 0
+
+
+def _answer(adapter: Adapter, record: HostRecord, request: Request) -> Json:
+    def check_versions(host: Host, session: Session) -> None:
+        for warning in updates.warnings(adapter.plugin, record, host.dirs, session.workspace):
+            host.notify(warning, session)
+
+    reply, notices = adapter.answer(request, first=check_versions)
+    if notices:
+        from ..notices import Notices
+
+        Notices(adapter.host.dirs, adapter.plugin.name).keep(notices, request.session.conversation)
+    return reply
+
+
+def _not_understood(adapter: Adapter, cause: NotUnderstood) -> int:
+    # Any other failing exit code would count as a crash, which refuses writes for good.
+    refusal = adapter.host.unchecked(adapter.plugin, None, cause, Session("", os.curdir))
+    if refusal:
+        print(refusal.reason.partition("\n")[2], file=sys.stderr)  # its first line was a notice
+    return REFUSED if refusal else 0
+
+
+def _set_alarm(seconds: int) -> None:
+    """Fail before the host's timeout does, since that one lets the write through."""
+    if sys.platform == "win32":
+        return
+    import signal
+
+    def expire(*_: object) -> None:
+        raise UserError(f"the check took over {_OWN_TIMEOUT_SECONDS} s")
+
+    signal.signal(signal.SIGALRM, expire)
+    signal.setitimer(signal.ITIMER_REAL, seconds, 1)  # repeats, in case a plugin catches it

@@ -1,0 +1,20 @@
+"""Files for images that a host hands over as bytes, since plugins and their tools take paths."""
+
+import os
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from ..files import UserDirs, make_private_dir, write_atomically
+
+_MOST_KEPT = 200
+
+
+def keep_image(dirs: UserDirs, data: bytes) -> str:
+    """The same bytes get the same path, so a text that names it stays the same too."""
+    folder = Path(make_private_dir(os.path.join(dirs.cache, "images")))
+    write_atomically(path := folder / sha256(data).hexdigest()[:32], data, private=True)
+    with suppress(FileNotFoundError):  # another process is pruning
+        for old in sorted(folder.iterdir(), key=os.path.getmtime)[:-_MOST_KEPT]:
+            old.unlink()
+    return str(path)

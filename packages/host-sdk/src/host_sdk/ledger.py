@@ -1,0 +1,44 @@
+"""What the SDK has to remember between two events, which may come to different processes."""
+
+import os
+from contextlib import AbstractContextManager, suppress
+from hashlib import sha256
+from typing import Any
+
+from .errors import UserError
+from .files import UserDirs, make_private_dir
+from .state import transaction
+
+_MOST_ENTRIES = 200
+
+
+class Ledger:
+    """Without a place for state it forgets, so use it only where forgetting is the safe side."""
+
+    def __init__(self, dirs: UserDirs, plugin: str, conversation: str) -> None:
+        self._folder = os.path.join(dirs.state, plugin)
+        self._key = f"ledger of {conversation}"
+
+    def note(self, *entry: object) -> bool:
+        """True if the entry is new, and will be remembered."""
+        with suppress(OSError, UserError):
+            with self._entries() as entries:
+                is_new = _digest(entry) not in entries
+                entries[_digest(entry)] = True
+                for old in list(entries)[:-_MOST_ENTRIES]:
+                    del entries[old]
+            return is_new
+        return False
+
+    def take(self, *entry: object) -> bool:
+        """True once for an entry that was noted."""
+        with suppress(OSError, UserError), self._entries() as entries:
+            return bool(entries.pop(_digest(entry), False))
+        return False
+
+    def _entries(self) -> AbstractContextManager[dict[str, Any]]:
+        return transaction(make_private_dir(self._folder), self._key, lambda _: None)
+
+
+def _digest(entry: object) -> str:
+    return sha256(ascii(entry).encode()).hexdigest()[:32]

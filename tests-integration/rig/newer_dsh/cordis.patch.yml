@@ -1,0 +1,1 @@
+- insert: [{id: newer-dsh, name: newer-dsh}]
