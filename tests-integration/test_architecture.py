@@ -3,10 +3,12 @@
 import ast
 import re
 import tomllib
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
 
+import host_sdk
 from rig.machine import PLUGINS, REPOSITORY
 
 MODULES = {name: name.replace("-", "_") for name in ("host-sdk", *PLUGINS)}
@@ -36,6 +38,28 @@ def test_an_engine_imports_no_sdk_and_a_plugin_no_other_plugin(plugin):
         is_binding = path.parts[1].removesuffix(".py") in ("plugin", "cli", "__main__")
         forbidden = (*others, "host_sdk.hosts", *(() if is_binding else binding))
         assert [name for name in imports(path, source) if name.startswith(forbidden)] == [], path
+
+
+@pytest.mark.parametrize("plugin", PLUGINS)
+def test_a_plugin_imports_only_the_sdks_public_names(plugin):
+    used = {name for path, source in sources(plugin).items() for name in imports(path, source)}
+    public = {f"host_sdk.{name}" for name in host_sdk.__all__}
+    assert {name for name in used if name.startswith("host_sdk")} <= public
+
+
+@pytest.mark.parametrize("package", MODULES)
+def test_no_import_cycle_in_the_sdk_or_a_binding(package):
+    """Imports inside functions count, and those for type checkers."""
+    modules = {
+        ".".join(path.with_suffix("").parts).removesuffix(".__init__"): list(imports(path, source))
+        for path, source in sources(package).items()
+        if path.suffix == ".py" and (package == "host-sdk" or path.parts[1] in ("plugin", "cli.py"))
+    }
+    graph = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in names}
+        for module, names in modules.items()
+    }
+    assert set(TopologicalSorter(graph).static_order()) >= modules.keys()
 
 
 @pytest.mark.parametrize("plugin", PLUGINS)

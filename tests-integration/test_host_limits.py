@@ -76,7 +76,7 @@ def test_ocr_reads_exactly_what_claude_codes_own_reader_may(machine):
 def test_tools_keep_to_codexs_permission_profile(machine):
     codex = Codex(machine)
     codex.install("vision-ocr", "inline-figures")
-    add_screenshots(machine, "secrets/a.png", "sub/my.key.png", "b.png")
+    add_screenshots(machine, "secrets/a.png", "sub/my.key.png", "b.png", "docs/c.png")
     config = machine.home / ".codex/config.toml"
     profile = [
         '[permissions.mine.filesystem]\n":root" = "read"',

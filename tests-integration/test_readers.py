@@ -1,7 +1,6 @@
 """What the readers say that a call would write, beside what the real program writes."""
 
 import json
-import os
 import random
 import subprocess
 
@@ -83,20 +82,14 @@ foreach ($script in Get-Content scripts.json -Raw | ConvertFrom-Json) {
 """
 
 
-def test_powershell_writes_what_the_unit_tests_expect(tmp_path):
-    command = [need("pwsh"), "-NoProfile", "-NonInteractive", "-Command", RUN_EACH]
-    env = {name: value for name, value in os.environ.items() if name == "DOTNET_ROOT"} | {
-        "PATH": os.defpath,
-        "HOME": str(tmp_path),
-        "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
-        "POWERSHELL_TELEMETRY_OPTOUT": "1",
-        "POWERSHELL_UPDATECHECK": "Off",
-    }
+def test_powershell_writes_what_the_unit_tests_expect(machine, tmp_path):
+    machine.add_powershell()
+    command = [machine.bin / "pwsh", "-NoProfile", "-NonInteractive", "-Command", RUN_EACH]
     folders = {script: tmp_path / str(number) for number, script in enumerate(WRITES)}
     for folder in folders.values():
         lay_out(folder)
     (tmp_path / "scripts.json").write_text(json.dumps(list(WRITES)), "utf-8")
-    subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, timeout=120)
+    subprocess.run(command, cwd=tmp_path, env=machine.env, capture_output=True, timeout=120)
     assert {script: differences(folder) for script, folder in folders.items()} == WRITES
 
 

@@ -159,5 +159,11 @@ class WebPage:
         self.button("Plugins").click()
         self.page.get_by_text(plugin, exact=True).first.click()
 
+    def switch_to_chinese(self):
+        """As the language setting does, in the file that DSH watches."""
+        patch = Path(self.machine.env["DSH_HOME"], "cordis.patch.yml")
+        self.machine.put(patch, [{"id": "locale", "config": {"preference": "zh"}}])
+        self.button("插件").wait_for()
+
     def back_to_conversation(self):
         self.page.get_by_role("treeitem", name="A conversation").click()

@@ -50,7 +50,9 @@ class Machine:
 
     def add_powershell(self):
         # Not a link: conda-forge's launcher looks for its files beside its own path.
-        self.put(self.bin / "pwsh", f'#!/bin/sh\nexec {shlex.quote(need("pwsh"))} "$@"').chmod(0o755)
+        self.put(self.bin / "pwsh", f'#!/bin/sh\nexec {shlex.quote(need("pwsh"))} "$@"').chmod(
+            0o755
+        )
         self.add_system_programs()
         self.env |= {name: os.environ[name] for name in ["DOTNET_ROOT"] if name in os.environ}
         self.env |= {

@@ -39,6 +39,12 @@ function useWording(ctx) {
   return (text) => (text ? (locale?.resolveText?.(text) ?? text.en ?? text) : '')
 }
 
+/** Text with its `quoted` parts set apart as code. */
+function withCode(text) {
+  const style = { padding: '0 4px', borderRadius: 4, background: 'color-mix(in srgb, currentColor 10%, transparent)' }
+  return text.split(/`([^`\n]+)`/).map((part, key) => (key % 2 ? h('code', { key, style }, part) : part))
+}
+
 /** Whatever goes wrong in our views, DSH's page goes on with `fallback`. */
 class Contained extends Component {
   state = { failed: false }

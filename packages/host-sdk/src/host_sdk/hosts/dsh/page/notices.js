@@ -25,8 +25,3 @@ function TurnNotices({ ctx, sessionId, turn }) {
   const own = (result ?? []).filter((notice) => notice.turn === turn.turn)
   return own.map(({ text }, key) => h('p', { key, role: 'status', style }, withCode(say(text))))
 }
-
-/** Text with its `quoted` parts in a fixed-width face. */
-function withCode(text) {
-  return text.split(/`([^`\n]+)`/).map((part, key) => (key % 2 ? h('code', { key }, part) : part))
-}

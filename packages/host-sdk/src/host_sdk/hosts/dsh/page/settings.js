@@ -16,6 +16,7 @@ const STYLES = {
     background: colour('bg-layer-2'),
     border: `1px solid ${colour('border-l3')}`,
     borderRadius: 8,
+    outlineColor: colour('label-primary'),
     resize: 'vertical',
   },
   link: { padding: 0, marginLeft: 8, font: 'inherit', color: colour('label-primary'), background: 'none', border: 0, textDecoration: 'underline', cursor: 'pointer' },
@@ -142,14 +143,10 @@ function SettingsPage({ ctx }) {
   return h(
     'div',
     { style: { fontSize: 14 } },
+    // First, because a failed click on DSH's button above switches the plugin off, and this page with it.
+    note(null, say(WORDS.uninstall), h('code', { style: { userSelect: 'all', color: colour('label-primary') } }, command)),
     fields.length > 0 && note({ style: { marginBottom: 12 } }, say(WORDS.intro)),
     (error ? [say(WORDS.unreachable), error.message] : problems).map(fault),
     fields.map((field) => h(Setting, { key: field.key, form, field, stored: value?.[field.key], writable, say })),
-    h(
-      'div',
-      { style: { ...STYLES.row, display: 'block' } },
-      note(null, say(WORDS.uninstall)),
-      note(null, h('code', { style: { userSelect: 'all', color: colour('label-primary') } }, command)),
-    ),
   )
 }

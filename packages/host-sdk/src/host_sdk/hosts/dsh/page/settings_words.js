@@ -27,7 +27,7 @@ const WORDS = {
     zh: `无法显示设置。请重启 DSH；若仍无效，请运行 \`${PLUGIN.name} doctor\`。`,
   },
   uninstall: {
-    en: "DSH's Uninstall button needs pnpm. This command removes the plugin without it:",
+    en: "DSH's Uninstall button needs pnpm. This command removes the plugin without it: ",
     zh: 'DSH 的“卸载”按钮需要 pnpm。下面的命令无需 pnpm 即可移除本插件：',
   },
 }
