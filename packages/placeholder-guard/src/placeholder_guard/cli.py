@@ -1,6 +1,7 @@
 """The `placeholder-guard` command. Hook processes start here, so each job loads on demand."""
 
 import gc
+import os
 import sys
 
 TYPE_CHECKING = False
@@ -42,8 +43,17 @@ def _restore(args: "Namespace", ctx: "Context[Settings]") -> int:
 
 
 def main(argv: list[str] | None = None) -> int:
-    if argv is None and sys.argv[1:2] == ["hook"]:
-        gc.disable()  # before the imports: collecting during them is 4% of this short process
+    if argv is not None or sys.argv[1:2] != ["hook"]:
+        return _run(argv)
+    # Collecting during the imports, and taking the modules apart at the end, would each be 4% of
+    # this short process. The guard leaves nothing open.
+    gc.disable()
+    code = _run(None)
+    sys.stdout.flush()
+    os._exit(code)
+
+
+def _run(argv: list[str] | None) -> int:
     from host_sdk import Command, run_cli
     from placeholder_guard.plugin import plugin
 

@@ -4,7 +4,7 @@ import gc
 import json
 import os
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...context import Session
 from ...errors import NotUnderstood, UserError
@@ -63,7 +63,10 @@ def _set_alarm(seconds: int) -> None:
     """Fail before the host's timeout does, since that one lets the write through."""
     if sys.platform == "win32":
         return
-    import signal
+    if TYPE_CHECKING:
+        import signal
+    else:
+        import _signal as signal  # the public wrapper builds enums, which is 2% of this process
 
     def expire(*_: object) -> None:
         raise UserError(f"the check took over {_OWN_TIMEOUT_SECONDS} s")
