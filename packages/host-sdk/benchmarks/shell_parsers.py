@@ -1,6 +1,6 @@
 """Compares our shell parser with tree-sitter-bash: time in a new process, and errors.
 
-Needs `pip install tree-sitter tree-sitter-bash`. Give it folders to search for scripts, or it
+Give it folders to search for scripts, or it
 searches /usr. A script counts as valid when `bash -n` takes it.
 """
 
@@ -36,7 +36,7 @@ JOBS = {
 }
 # The clock starts once the modules that every hook needs are loaded.
 TIMED = """
-import time, host_sdk.hosts.command_hooks.hook
+import time, host_sdk.hosts.hook.process
 from host_sdk.changes.draft import Draft
 started = time.perf_counter()
 {}

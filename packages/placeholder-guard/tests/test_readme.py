@@ -19,6 +19,8 @@ def test_the_other_quoted_sentences_are_current(agent):
         opening, _, advice = agent.write(str(path), text).reason.split("\n\n")
         assert opening in README
         assert advice in README
+    (agent.workspace / "cli.py").write_text(CLI)
+    assert f"> {agent.write('cli.py', LAZY).question['en']}\n" in README
 
 
 def test_the_python_example_runs():

@@ -176,13 +176,15 @@ class HookInstaller(Installer):
         hooks, server = self._hooks_in(target), self._server_in(target)
         if switched_off := self._switched_off(target):
             raise UserError(switched_off)
-        main_events = {names[0] for names in self._adapter.decoder.events.values()}
+        decoder = self._adapter.decoder
+        main_events = {names[0] for names in decoder.events.values()}
         needed = Counter(need.event for need in self._needs if need.event in main_events)
         if needed - Counter(hook.event for hook in hooks) or bool(server) != self.plugin.has_tools:
             raise UserError("some of its entries are missing")
         for hook in hooks[:1]:
             trial = self.shell().trial(hook.fields["command"])
-            ask_program(trial, self._adapter.decoder.probe)
+            if f"{self.plugin.name} failed" in (reply := ask_program(trial, decoder.probe)):
+                raise UserError(f"it answers {reply.strip()}")
         if server:
             ask_program([server["command"], *server["args"]])
 
