@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from corpus import Case
-from placeholder_guard import git
+from placeholder_guard.plugin import git
 
 _BEFORE_AGENTS = "2022-01-01T00:00:00Z"
 _LARGEST_FILE = 400_000

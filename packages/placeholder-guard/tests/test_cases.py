@@ -7,8 +7,14 @@ import pytest
 
 import placeholder_guard
 from placeholder_guard import check_edit, check_write
-from placeholder_guard.reading import Reading
-from placeholder_guard.wording import CLEAR, UNMISTAKABLE, grade, may_be_clear, may_be_unmistakable
+from placeholder_guard.wording.grades import (
+    CLEAR,
+    UNMISTAKABLE,
+    grade,
+    may_be_clear,
+    may_be_unmistakable,
+)
+from placeholder_guard.wording.reading import Reading
 
 CORPUS = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "corpus.py"))
 SETS = CORPUS["sets"]()

@@ -10,9 +10,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from placeholder_guard import check_edit, check_write
-from placeholder_guard.diff import hunks
-from placeholder_guard.languages import syntax_of
-from placeholder_guard.source import Source
+from placeholder_guard.diff.hunks import hunks
+from placeholder_guard.syntax.languages import syntax_of
+from placeholder_guard.syntax.source import Source
 
 MODULES = [inspect.getsource(module) for module in (colorsys, fnmatch, shlex, textwrap)]
 STAND_INS = [

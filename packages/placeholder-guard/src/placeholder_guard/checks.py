@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from placeholder_guard import MIN_LINES_FOR_SHRINK, SHRINK_RATIO
-from placeholder_guard.change import Change
+from placeholder_guard.diff.change import Change
 from placeholder_guard.findings import Finding
-from placeholder_guard.line_numbers import find_line_numbers
-from placeholder_guard.notices import find_notices
-from placeholder_guard.placeholders import find_placeholders
-from placeholder_guard.shrink import find_shrinking
+from placeholder_guard.rules.line_numbers import find_line_numbers
+from placeholder_guard.rules.notices import find_notices
+from placeholder_guard.rules.placeholders import find_placeholders
+from placeholder_guard.rules.shrink import find_shrinking
 
 MOST_FINDINGS = 100
 
@@ -33,7 +33,7 @@ def check_write(
         return []
     is_notebook = path.lower().endswith(".ipynb")
     if is_notebook:
-        from placeholder_guard.notebook import as_scripts, line_in_json
+        from placeholder_guard.syntax.notebook import as_scripts, line_in_json
 
         change = Change(path, *as_scripts(old, new))
     else:

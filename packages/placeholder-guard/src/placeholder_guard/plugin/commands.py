@@ -9,10 +9,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from host_sdk import MAX_FILE_BYTES, Context, FileChange, Host, Session, UserError, decode_text
-from placeholder_guard import git
 from placeholder_guard.findings import Finding
 from placeholder_guard.message import describe, printable
-from placeholder_guard.plugin import findings_in, plugin
+from placeholder_guard.plugin import findings_in, git, plugin
 from placeholder_guard.plugin.backups import Backups
 from placeholder_guard.plugin.paths import short_path
 from placeholder_guard.plugin.settings import Settings

@@ -18,7 +18,7 @@ def is_settings_file(path: str, ctx: Context[Settings]) -> bool:
 def is_ignored(path: str, ctx: Context[Settings]) -> bool:
     if not ctx.settings.ignore:
         return False
-    from placeholder_guard.globs import matches
+    from placeholder_guard.plugin.globs import matches
 
     return any(
         matches(path if pattern.startswith(ctx.workspace) else short_path(path, ctx), pattern)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from placeholder_guard.change import Change
-from placeholder_guard.diff import Hunk
+from placeholder_guard.diff.change import Change
+from placeholder_guard.diff.hunks import Hunk
+from placeholder_guard.diff.loss import Loss
 from placeholder_guard.findings import Finding
-from placeholder_guard.loss import Loss
 
 # A line without one of these is no notice, which spares most changes the patterns below.
 _HINTS = (

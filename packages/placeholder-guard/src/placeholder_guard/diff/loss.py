@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import pairwise
 
-from placeholder_guard.change import Change
-from placeholder_guard.code_lines import (
+from placeholder_guard.diff.change import Change
+from placeholder_guard.diff.hunks import Hunk
+from placeholder_guard.syntax.code_lines import (
     assigned_name,
     compound_names,
     defined_names,
@@ -19,7 +20,6 @@ from placeholder_guard.code_lines import (
     stem_of,
     words_in,
 )
-from placeholder_guard.diff import Hunk
 
 _SURVIVING_SHARE = 0.6
 _WORDS_PER_LINE = 12

@@ -3,12 +3,13 @@
 import re
 from functools import cached_property
 
-from placeholder_guard.change import Change
-from placeholder_guard.code_lines import is_code, is_stub, name_parts
-from placeholder_guard.lexicon import tag, words_of
-from placeholder_guard.loss import Loss
-from placeholder_guard.reading import Reading, is_framed
-from placeholder_guard.remarks import (
+from placeholder_guard.diff.change import Change
+from placeholder_guard.diff.loss import Loss
+from placeholder_guard.syntax.code_lines import is_code, is_stub, name_parts
+from placeholder_guard.wording.grades import CLEAR, FAINT, LIKELY, TRACE, UNMISTAKABLE
+from placeholder_guard.wording.lexicon import tag, words_of
+from placeholder_guard.wording.reading import Reading, is_framed
+from placeholder_guard.wording.remarks import (
     BARE,
     COMMENT,
     DOCSTRING,
@@ -19,7 +20,6 @@ from placeholder_guard.remarks import (
     Remark,
     is_aside,
 )
-from placeholder_guard.wording import CLEAR, FAINT, LIKELY, TRACE, UNMISTAKABLE
 
 NOTABLE_LOSS = 5
 """In a file that loses this many lines, a stand-in needn't sit right where they were."""

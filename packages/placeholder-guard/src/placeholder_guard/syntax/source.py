@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from placeholder_guard.languages import Syntax
+from placeholder_guard.syntax.languages import Syntax
 
 _BEFORE_A_VALUE = ("(", "[", ",", "=", "+", "\\", '":', "':")
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import compress
 
-from placeholder_guard.code_lines import is_stub
-from placeholder_guard.reading import DOTS, is_bracketed, is_framed
-from placeholder_guard.source import Source
+from placeholder_guard.syntax.code_lines import is_stub
+from placeholder_guard.syntax.source import Source
+from placeholder_guard.wording.reading import DOTS, is_bracketed, is_framed
 
 COMMENT = "comment"
 DOCSTRING = "docstring"

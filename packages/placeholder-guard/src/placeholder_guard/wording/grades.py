@@ -6,9 +6,9 @@ it, and says little else. Each rule's docstring holds examples.
 
 from collections.abc import Callable
 
-from placeholder_guard.grammar import NOUNS, POINTERS, SOURCE, VERDICTS
-from placeholder_guard.lexicon import may_include
-from placeholder_guard.reading import DOTS, Reading, is_framed, spoken_words
+from placeholder_guard.wording.grammar import NOUNS, POINTERS, SOURCE, VERDICTS
+from placeholder_guard.wording.lexicon import may_include
+from placeholder_guard.wording.reading import DOTS, Reading, is_framed, spoken_words
 
 NONE, TRACE, FAINT, LIKELY, CLEAR, UNMISTAKABLE = range(6)
 

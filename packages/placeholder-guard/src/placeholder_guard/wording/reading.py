@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from placeholder_guard.grammar import COMPARED, NOUNS, POINTERS, SOURCE, VERDICTS, roles_of
-from placeholder_guard.languages import is_file_name
-from placeholder_guard.lexicon import STRANGER, words_of
+from placeholder_guard.syntax.languages import is_file_name
+from placeholder_guard.wording.grammar import COMPARED, NOUNS, POINTERS, SOURCE, VERDICTS, roles_of
+from placeholder_guard.wording.lexicon import STRANGER, words_of
 
 DOTS = ("...", "…", "⋯", ". . .", "。。。", "・・・", "···", "⋮", "．．．")
 

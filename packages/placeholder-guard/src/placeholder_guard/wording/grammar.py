@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from placeholder_guard.code_lines import stem_of
-from placeholder_guard.lexicon import STRANGER, tag
+from placeholder_guard.syntax.code_lines import stem_of
+from placeholder_guard.wording.lexicon import STRANGER, tag
 
 POINTERS = frozenset({"rest", "more", "prior", "origin"})
 SOURCE = frozenset({"code", "source"})

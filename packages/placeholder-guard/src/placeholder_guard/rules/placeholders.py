@@ -5,11 +5,22 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from placeholder_guard.change import Change
+from placeholder_guard.diff.change import Change
+from placeholder_guard.diff.loss import Loss
 from placeholder_guard.findings import Finding
-from placeholder_guard.loss import Loss
-from placeholder_guard.reading import DOTS, Reading, is_framed
-from placeholder_guard.remarks import (
+from placeholder_guard.rules.threshold import NOTABLE_LOSS, Place
+from placeholder_guard.wording.grades import (
+    CLEAR,
+    FAINT,
+    LIKELY,
+    NONE,
+    TRACE,
+    grade,
+    may_be_clear,
+    may_be_unmistakable,
+)
+from placeholder_guard.wording.reading import DOTS, Reading, is_framed
+from placeholder_guard.wording.remarks import (
     BARE,
     COMMENT,
     DOCSTRING,
@@ -19,17 +30,6 @@ from placeholder_guard.remarks import (
     VALUE,
     Remark,
     remarks_in,
-)
-from placeholder_guard.threshold import NOTABLE_LOSS, Place
-from placeholder_guard.wording import (
-    CLEAR,
-    FAINT,
-    LIKELY,
-    NONE,
-    TRACE,
-    grade,
-    may_be_clear,
-    may_be_unmistakable,
 )
 
 # What no rewrapping splits: a word in Latin letters, or one letter of another script.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from placeholder_guard.change import Change
+from placeholder_guard.diff.change import Change
 from placeholder_guard.findings import Finding
 
 _NUMBERED = r"L?(\d{1,7})(→|\t| ?[|│]|:|$)(.*)"

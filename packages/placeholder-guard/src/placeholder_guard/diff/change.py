@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import cached_property
 
-from placeholder_guard.code_lines import defined_names, name_parts
-from placeholder_guard.diff import hunks
-from placeholder_guard.languages import syntax_of
-from placeholder_guard.reading import is_framed
-from placeholder_guard.source import Source
+from placeholder_guard.diff.hunks import hunks
+from placeholder_guard.syntax.code_lines import defined_names, name_parts
+from placeholder_guard.syntax.languages import syntax_of
+from placeholder_guard.syntax.source import Source
+from placeholder_guard.wording.reading import is_framed
 
 _FIXTURE_FOLDERS = {"fixtures", "__fixtures__", "testdata", "test_data", "__snapshots__"}
 

@@ -1,8 +1,8 @@
 """The shrink rule: a whole-file write must not silently drop most of the file, or its end."""
 
-from placeholder_guard.change import Change
+from placeholder_guard.diff.change import Change
 from placeholder_guard.findings import Finding
-from placeholder_guard.source import Source
+from placeholder_guard.syntax.source import Source
 
 _VERY_LONG_LINE = 500
 _USUAL_LINE = 50

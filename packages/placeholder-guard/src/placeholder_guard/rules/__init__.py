@@ -1,0 +1,1 @@
+"""One module for each reason to refuse a change."""

@@ -1,0 +1,1 @@
+"""Tells code from comments and strings, in any language."""
