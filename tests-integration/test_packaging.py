@@ -22,7 +22,7 @@ GUARD_MAY_BRING = {
     "pydantic-core",
     "pyyaml",
 }
-GUARD_MAY_BRING |= {"typing-extensions", "typing-inspection", "pip", "setuptools"}
+GUARD_MAY_BRING |= {"typing-extensions", "typing-inspection", "regex", "pip", "setuptools"}
 
 
 def run(*argv, cwd=None):

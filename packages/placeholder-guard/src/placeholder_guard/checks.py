@@ -1,7 +1,6 @@
 """Runs every rule on one change."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from placeholder_guard import MIN_LINES_FOR_SHRINK, SHRINK_RATIO
@@ -9,10 +8,17 @@ from placeholder_guard.diff.change import Change
 from placeholder_guard.findings import Finding
 from placeholder_guard.rules.line_numbers import find_line_numbers
 from placeholder_guard.rules.notices import find_notices
+from placeholder_guard.rules.patterns import find_patterns
 from placeholder_guard.rules.placeholders import find_placeholders
 from placeholder_guard.rules.shrink import find_shrinking
 
 MOST_FINDINGS = 100
+
+
+def _warn_of_slow_pattern(pattern: str) -> None:
+    import warnings
+
+    warnings.warn(f"the pattern {pattern!r} is too slow, and was skipped", stacklevel=4)
 
 
 def check_write(
@@ -23,10 +29,14 @@ def check_write(
     shrink_ratio: float = SHRINK_RATIO,
     min_lines_for_shrink: int = MIN_LINES_FOR_SHRINK,
     extra_patterns: Sequence[str] = (),
+    on_slow_pattern: Callable[[str], object] = _warn_of_slow_pattern,
+    written_elsewhere: Iterable[str] = (),
 ) -> list[Finding]:
     """Why writing `new` over `old` should be refused; empty if it is fine.
 
     `old` is None for a new file. `path` only tells the language: nothing is read.
+    `written_elsewhere` gives the texts of other files that were written along with this one, where
+    its lines may have gone. It is read only if something would otherwise be refused.
     """
     path, old = str(path), old or ""
     if old == new or "\0" in old[:8000] or (not old and "\0" in new[:8000]):
@@ -43,7 +53,7 @@ def check_write(
         find_notices(change),
         find_line_numbers(change),
         find_placeholders(change),
-        _matches(change, extra_patterns),
+        find_patterns(change, extra_patterns, on_slow_pattern),
     ):
         for finding in islice(rule, MOST_FINDINGS):
             by_line.setdefault(finding.line, finding)
@@ -64,16 +74,3 @@ def check_edit(
     have it: a fragment can start inside a string or a comment.
     """
     return check_write(path, old_string, new_string, shrink_ratio=0, extra_patterns=extra_patterns)
-
-
-def _matches(change: Change, patterns: Sequence[str]) -> Iterator[Finding]:
-    """Added lines that match one of the user's own patterns, with or without indentation."""
-    indented = change.new.text.split("\n") if patterns else []
-    for pattern in map(re.compile, patterns):
-        for _, added in change.hunks:
-            for at in added:
-                line = change.new.lines[at]
-                if (pattern.search(line) or pattern.search(indented[at])) and change.surplus[
-                    line
-                ] > 0:
-                    yield Finding("pattern", at + 1, line)

@@ -1,0 +1,40 @@
+"""The user's own patterns."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from placeholder_guard.diff.change import Change
+from placeholder_guard.findings import Finding
+
+# A sound pattern needs about a microsecond a line, so only one that backtracks comes near these.
+_SECONDS_FOR_A_PATTERN = 0.25
+_SECONDS_FOR_A_LINE = 0.00002
+_SECONDS_FOR_ALL = 3
+
+
+def find_patterns(
+    change: Change, patterns: Sequence[str], on_slow: Callable[[str], object]
+) -> Iterator[Finding]:
+    """Added lines that match, with or without their indentation. A slow pattern is given up."""
+    if not patterns:
+        return
+    import regex  # unlike `re`, it can be stopped, on any thread
+
+    indented = change.new.text.split("\n")
+    added = [at for _, lines in change.hunks for at in lines]
+    added = [at for at in added if change.surplus[change.new.lines[at]] > 0]
+    allowance = _SECONDS_FOR_A_PATTERN + _SECONDS_FOR_A_LINE * len(added)
+    overrun = 0.0
+    for source in patterns:
+        search, deadline = regex.compile(source).search, time.monotonic() + allowance
+        try:
+            for at in added:
+                left = deadline - time.monotonic()
+                if left <= 0 or overrun > _SECONDS_FOR_ALL:
+                    raise TimeoutError
+                line = change.new.lines[at]
+                if search(line, timeout=left) or search(indented[at], timeout=left):
+                    yield Finding("pattern", at + 1, line)
+        except TimeoutError:
+            overrun += allowance
+            on_slow(source)
