@@ -158,7 +158,7 @@ def test_a_file_that_does_not_parse_is_left_alone(toy, project, host):
     ("parts", "hooks_called"),
     [
         ("before_write=check", {"Write": 1, "Bash": 1, "Read": 0, "WriteMore": 0}),
-        ("before_write=check, before_tool=check, tool_kinds=['image']", {"Read": 1, "Grep": 0}),
+        ("before_write=check, before_tool=check, before_kinds=['image']", {"Read": 1, "Grep": 0}),
         ("before_tool=check", {"Write": 1, "Bash": 1, "Read": 1, "WriteMore": 1, "Ed": 1}),
     ],
 )

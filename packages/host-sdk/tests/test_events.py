@@ -41,7 +41,8 @@ def test_the_events_round_a_shell_call_share_its_id_script_and_folder(tmp_path):
         "p",
         before_tool=before,
         after_tool=lambda outcome, ctx: before(outcome.call, ctx),
-        tool_kinds=["shell"],
+        before_kinds=["shell"],
+        after_kinds=["shell"],
     )
     agent = FakeAgent(plugin, tmp_path)
     agent.before_tool("shell", command="make", cwd="sub")

@@ -68,6 +68,7 @@ class Context(Generic[S]):
         self,
         plugin: str,
         settings: S,
+        origins: Mapping[str, str],
         settings_files: tuple[str, ...],
         session: Session,
         host: Capabilities,
@@ -77,6 +78,7 @@ class Context(Generic[S]):
         self.settings = settings
         self.settings_files = settings_files
         """Every file that can set this plugin's settings, whether it exists or not."""
+        self._origins = origins
         self.host = host
         self.conversation = session.conversation
         """The host's id, as it came: not safe as a file name."""
@@ -101,6 +103,10 @@ class Context(Generic[S]):
     def state_dirs(self) -> list[str]:
         """`state_dir`, then the folder that sessions in a sandbox use instead, if it exists."""
         return list(dict.fromkeys([self.state_dir, *filter(os.path.isdir, self._spare_dirs)]))
+
+    def workspace_sets(self, key: str) -> bool:
+        """Whether a setting comes from the workspace's file, which may be a stranger's."""
+        return self._origins.get(key) == self.settings_files[1]
 
     def state(self) -> AbstractContextManager[dict[str, Any]]:
         """This conversation's JSON-able dict, saved when the block ends without an exception.

@@ -28,6 +28,8 @@ class ToolCall(NamedTuple):
     """The same before and after the call. Where a host has none, identical calls share one."""
     command: str | None = None
     """The script, if the tool is a shell. It starts in `ctx.cwd`."""
+    changes: Sequence[FileChange] = ()
+    """Before the call, what it would do to files."""
 
 
 class ToolOutcome(NamedTuple):

@@ -117,7 +117,7 @@ class Host:
     def before_tool(self, call: ToolCall, session: Session) -> Decision:
         """Deny beats ask beats no objection. `failure.py` says what a hook's failure means."""
         kind = self.tool_kinds.get(call.name, "other")
-        if not (guards := [plugin for plugin in self.plugins if kind in plugin.kinds_before]):
+        if not (guards := [plugin for plugin in self.plugins if kind in plugin.guarded_kinds]):
             return None
         try:
             writer = self._writers.get(call.name)
@@ -139,7 +139,7 @@ class Host:
         kind = self.tool_kinds.get(outcome.call.name, "other")
         call, session = self._completed(outcome.call, session)
         replies: list[Remind | Replace] = self._advice(
-            lambda plugin: plugin.after_tool if kind in plugin.tool_kinds else None,
+            lambda plugin: plugin.after_tool if kind in plugin.after_kinds else None,
             outcome._replace(call=call),
             (Remind, Replace),
             session,
@@ -212,7 +212,9 @@ class Host:
                 notify(problem)
         files = (*settings_files(self.dirs, session), *self._host_files)
         host = session.capabilities or self.capabilities
-        return Context(plugin.name, resolved.values, files, session, host, self.dirs, notify)
+        return Context(
+            plugin.name, resolved.values, resolved.origins, files, session, host, self.dirs, notify
+        )
 
     def _tools(self) -> dict[str, tuple[Plugin[Any], Tool[Any]]]:
         found: dict[str, tuple[Plugin[Any], Tool[Any]]] = {}
@@ -245,8 +247,8 @@ class Host:
     ) -> list[Decision]:
         decisions = []
         try:
-            if plugin.before_tool and self.tool_kinds.get(call.name, "other") in plugin.tool_kinds:
-                whole_call, place = self._completed(call, session)
+            if plugin.before_tool and self.tool_kinds.get(call.name, "other") in plugin.before_kinds:
+                whole_call, place = self._completed(call._replace(changes=changes), session)
                 decisions.append(plugin.before_tool(whole_call, self.context(plugin, place)))
             if plugin.before_write and changes:
                 decisions.append(plugin.before_write(changes, self.context(plugin, session)))

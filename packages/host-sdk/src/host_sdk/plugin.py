@@ -14,6 +14,8 @@ from .steers import AtTurnEnd
 from .tools import Tool
 from .wording import Wording
 
+_EVERY_KIND: tuple[ToolKind, ...] = ("file", "shell", "image", "other")
+
 
 class Plugin(Generic[S]):
     """Everything that a plugin adds to a host. Adapters register only the parts that are given.
@@ -21,7 +23,7 @@ class Plugin(Generic[S]):
     `name` is also the name of its distribution, its command and its section in the settings.
     `settings` is a NamedTuple or a pydantic model whose fields all have defaults.
     `tools` may be a function, so that hook processes need not import the tools' models.
-    `before_tool` and `after_tool` see every call, or those of the `tool_kinds` that are given.
+    `before_tool` and `after_tool` see every call, or those of `before_kinds` and `after_kinds`.
     `before_write` sees the file changes of a call that has some.
     `reads_images` says that `user_message` turns images into text, so that a host may accept
     them for a model that can't see. `fences` has a function for each language that it shows.
@@ -41,7 +43,8 @@ class Plugin(Generic[S]):
         before_tool: BeforeTool[S] | None = None,
         before_write: BeforeWrite[S] | None = None,
         after_tool: AfterTool[S] | None = None,
-        tool_kinds: Collection[ToolKind] = ("file", "shell", "image", "other"),
+        before_kinds: Collection[ToolKind] = _EVERY_KIND,
+        after_kinds: Collection[ToolKind] = _EVERY_KIND,
         fences: Mapping[str, ShowFence[S]] | None = None,
         turn_end: AtTurnEnd[S] | None = None,
         self_check: Callable[[Context[S]], str] | None = None,
@@ -58,7 +61,8 @@ class Plugin(Generic[S]):
         self.before_tool = before_tool
         self.before_write = before_write
         self.after_tool = after_tool
-        self.tool_kinds = frozenset(tool_kinds)
+        self.before_kinds = frozenset(before_kinds if before_tool else ())
+        self.after_kinds = frozenset(after_kinds if after_tool else ())
         self.fences = fences or {}
         self.turn_end = turn_end
         self.self_check = self_check
@@ -72,17 +76,12 @@ class Plugin(Generic[S]):
     @property
     def guards(self) -> bool:
         """Whether it can refuse calls. If such a plugin can't answer, file writes are refused."""
-        return bool(self.kinds_before)
+        return bool(self.guarded_kinds)
 
     @property
-    def kinds_before(self) -> set[ToolKind]:
+    def guarded_kinds(self) -> frozenset[ToolKind]:
         """The kinds of tool whose calls it has to see before they run."""
-        writing: set[ToolKind] = {"file", "shell"} if self.before_write else set()
-        return writing.union(self.tool_kinds if self.before_tool else ())
-
-    @property
-    def kinds_after(self) -> set[ToolKind]:
-        return set(self.tool_kinds if self.after_tool else ())
+        return self.before_kinds | {"file", "shell"} if self.before_write else self.before_kinds
 
 
 def load_plugins(*names: str) -> list[Plugin[Any]]:

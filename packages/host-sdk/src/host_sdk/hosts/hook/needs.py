@@ -31,7 +31,7 @@ def needs(adapter: Adapter) -> list[Need]:
 
 def _moments(adapter: Adapter) -> Iterator[tuple[Moment, str | None, bool]]:
     plugin, decoder, tools = adapter.plugin, adapter.decoder, adapter.host.tool_kinds
-    before, after = plugin.kinds_before, plugin.kinds_after
+    before, after = plugin.guarded_kinds, plugin.after_kinds
     if plugin.guidance and not (decoder.guides_through_mcp and plugin.has_tools):
         yield "guidance", None, False
     if plugin.user_message:

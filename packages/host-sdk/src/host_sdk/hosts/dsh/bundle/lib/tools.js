@@ -43,7 +43,9 @@ export function watchTools({ ctx, name, python, sessions }) {
     return { kind: 'ask', reason: displayReason.en, displayReason }
   })
 
-  ctx.on('tools/execute', (exec, next) => {
+  ctx.on('tools/execute', async (exec, next) => {
+    // Files may have been saved while the question waited. Its answer stands, but the plugin gets a last look.
+    if (asked.has(exec)) await python.beforeTool({ ...callOf(exec), ...shells.folderOf(exec) }, exec)
     ran.add(exec)
     return next()
   })
