@@ -1,0 +1,100 @@
+"""The code of a language with braces, ready to be searched by pattern."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from placeholder_guard.syntax.languages import syntax_of
+from placeholder_guard.usage.workspace import File
+
+_WORD = re.compile(r"[\w$]+")
+_OPENER_OF = {")": "(", "]": "[", "}": "{"}
+# Enough to reach past indentation and a line or two of comment.
+_NEARBY = 200
+
+
+class Code:
+    def __init__(self, file: File) -> None:
+        self.file = file
+        syntax = syntax_of(file.path)
+        comments, strings = "|".join(syntax.comments.values()), "|".join(syntax.strings)
+        self.text = re.sub(f"(?P<comment>{comments})|{strings}", _blank, file.text)
+        """Comments are spaces and each string is a run of `"`, so that offsets are the file's."""
+
+    def line_of(self, offset: int) -> int:
+        return bisect_left(self._line_ends, offset) + 1
+
+    def string(self, match: re.Match[str], group: str) -> str:
+        """The content of the string that a group matched."""
+        return self.file.text[match.start(group) + 1 : match.end(group) - 1]
+
+    def before(self, offset: int) -> str:
+        return self.text[max(0, offset - _NEARBY) : offset].rstrip()
+
+    def after(self, offset: int) -> str:
+        return self.text[offset : offset + _NEARBY]
+
+    def follows_a_dot(self, offset: int) -> bool:
+        before = self.before(offset)
+        return before.endswith(".") and not before.endswith("...")
+
+    @cached_property
+    def words(self) -> dict[str, list[int]]:
+        """Where each word starts."""
+        words = defaultdict(list)
+        for match in _WORD.finditer(self.text):
+            words[match[0]].append(match.start())
+        return dict(words)
+
+    @property
+    def is_whole(self) -> bool:
+        """If braces don't pair up, the file is broken or a string was misread."""
+        return self.text.count("{") == self.text.count("}")
+
+    def brackets_around(self, offset: int) -> Iterator[int]:
+        """Where each bracket that holds the offset opens, the innermost first."""
+        offsets, open_after, _ = self._brackets
+        while (index := bisect_left(offsets, offset)) and (offset := open_after[index - 1]) >= 0:
+            yield offset
+
+    def end_of(self, opener: int) -> int:
+        """Just past the bracket that closes this one."""
+        return self._brackets[2].get(opener, len(self.text))
+
+    def inside(self, opener: int) -> str:
+        return self.text[opener + 1 : self.end_of(opener) - 1]
+
+    def directly_in(self, opener: int | None, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """The matches in a bracket, or with None in the file, that no further bracket holds."""
+        span = (0, len(self.text)) if opener is None else (opener, self.end_of(opener))
+        for match in pattern.finditer(self.text, *span):
+            if next(self.brackets_around(match.start(1)), None) == opener:
+                yield match
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.start() for match in re.finditer("\n", self.file.text)]
+
+    @cached_property
+    def _brackets(self) -> tuple[list[int], list[int], dict[int, int]]:
+        offsets, open_after, ends, stack = [], [], {}, []
+        for match in re.finditer(r"[][(){}]", self.text):
+            if match[0] not in _OPENER_OF:
+                stack.append(match.start())
+            else:
+                # Prose in markup can hold a stray round or square bracket, but no stray brace.
+                while match[0] == "}" and stack and self.text[stack[-1]] != "{":
+                    stack.pop()
+                if stack and self.text[stack[-1]] == _OPENER_OF[match[0]]:
+                    ends[stack.pop()] = match.end()
+            offsets.append(match.start())
+            open_after.append(stack[-1] if stack else -1)
+        return offsets, open_after, ends
+
+
+def _blank(token: re.Match[str]) -> str:
+    if token["comment"]:
+        return "\n".join(" " * len(line) for line in token[0].split("\n"))
+    return '"' * len(token[0])
