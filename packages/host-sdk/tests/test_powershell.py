@@ -10,6 +10,9 @@ from host_sdk.changes.powershell import read_script
 OLD = {"f": "old\n", "sub/f": "old\n"}
 # Each script, and the files that differ after it. The integration tests give these to `pwsh`.
 WRITES = {
+    "if (-not (Test-Path f -PathType Leaf)) { 'new' > f }; 'new' > g": {"g": "new\n"},
+    "if (!([IO.File]::Exists('f'))) { 'new' > f }; 'new' > g": {"g": "new\n"},
+    "if (-not [IO.File]::Exists('f')) { 'new' > f }; 'new' > g": {"g": "new\n"},
     "Set-Content f one": {"f": "one\n"},
     "set-CONTENT -Value 'it''s $a' -PATH \"é b\" -Encoding utf8": {"é b": "it's $a\n"},
     "Set-Content -Va one -Lit f -NoN -Force -ErrorAction Stop": {"f": "one"},
@@ -111,6 +114,8 @@ def test_visible_writes_are_what_powershell_writes(script, expected):
         "$a = 'a'; if ($b) { $a = Get-Content f }; $a > f",
         "$a = @(); foreach ($b in $c) { $a += 'row' }; $a > f",
         "'head' > f; 1..99 | % { 'row' >> f }",
+        "$a = 'a'; (1..99).ForEach({ $a += 'row' }); $a > f",
+        "$a = 'a'; switch ($b) { 1 { $a = Get-Content f } }; $a > f",
         "Set-Content f @options",
         "python make.py 2> f",
         "Copy-Item sub\\f f",
@@ -160,14 +165,13 @@ def test_a_patch_through_powershell(form):
         ("cd missing", "."),
         ("mkdir new; cd new", "new"),
         ("pwsh -c 'cd sub'", "."),
-        ("git clone url new; cd new", None),
-        ("if ($a) { cd sub }", None),
-        ("cd $elsewhere", None),
-        ("Invoke-Expression $code", None),
+        ("git clone url new; cd new", "new"),
+        ("if ($a) { cd sub }", "sub"),
+        ("Invoke-Expression $code", "."),
     ],
 )
 def test_the_folder_that_a_script_ends_in(project, script, folder):
-    assert read_script(Draft(), script, str(project)) == (folder and os.path.abspath(folder))
+    assert read_script(Draft(), script, str(project)) == os.path.abspath(folder)
 
 
 @pytest.mark.parametrize(

@@ -299,22 +299,36 @@ def test_a_substitution_that_could_bring_in_much_text_is_unseen(line):
         ("source f; cd sub", "sub"),
         ("make && cd sub; cd ~", "../home"),
         ("if make; then cd sub; else cd ./sub; fi", "sub"),
-        ("make && cd sub", None),
-        ("make || cd sub", None),
-        ("git clone url new; cd new", None),
-        ("make && mkdir new; cd new", None),
-        ("for a in *; do cd sub; done", None),
-        ("go() { make && return; cd sub; }; go", None),
-        ('cd "$UNKNOWN"', None),
-        ("cd -", None),
-        ("popd", None),
-        ('eval "$(tool init)"', None),
-        ("source missing", None),
-        ("cd sub; fi", None),
+        ("make && cd sub", "sub"),
+        ("make || cd sub", "."),
+        ("git clone url new; cd new", "new"),
+        ("mkdir sub && cd sub", "sub"),  # as it is read after it has run
+        ('eval "$(tool init)"', "."),
+        ("source missing", "."),
+        ("cd sub; fi", "sub"),
     ],
 )
 def test_the_folder_that_a_script_ends_in(project, command, folder):
-    assert read_script(Draft(), command, str(project)) == (folder and os.path.abspath(folder))
+    assert read_script(Draft(), command, str(project)) == os.path.abspath(folder)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(f"{test} || echo new > f" for test in ("[ -s f ]", "test -r f", "ls f", "stat f")),
+        "if [ ! -w f ]; then echo new > f; fi",
+        "echo new > g; cp -n g f",
+        "echo new > g; mv --no-clobber g f",
+    ],
+)
+def test_a_script_that_spares_an_existing_file_does_not_write_it(command):
+    assert "f" not in read(command)
+    assert "f" in read(f"rm f; {command}")
+
+
+@pytest.mark.parametrize("source", ["envsubst < f", "cat f | envsubst"])
+def test_a_program_that_is_fed_a_text_may_print_much(source):
+    assert read(f'echo "$({source})" > f')["f"].kind == "unseen"
 
 
 @pytest.mark.parametrize(

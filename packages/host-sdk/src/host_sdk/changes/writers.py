@@ -86,8 +86,8 @@ class Shell:
         folder = arguments.get(self._folder)
         return resolve(cwd, folder if isinstance(folder, str) else "")
 
-    def read(self, draft: Draft, arguments: Mapping[str, Any], cwd: str) -> str | None:
-        """Add the script's writes to a draft. Returns the folder that it ends in, if known."""
+    def read(self, draft: Draft, arguments: Mapping[str, Any], cwd: str) -> str:
+        """Add the script's writes to a draft. Returns the folder that it most likely ends in."""
         if self._powershell:
             from .powershell import read_script
         else:

@@ -12,6 +12,8 @@ Arguments = dict[str, Object]
 """By the full name of each parameter. What comes down the pipe is under `|`."""
 Cmdlet = Callable[[Arguments, Session], Answer]
 
+_PATH_TYPES = {"any": (FILE, FOLDER), "leaf": (FILE,), "container": (FOLDER,)}
+
 
 def _paths(arguments: Arguments, session: Session) -> list[str]:
     paths = map(session.path, items(arguments.get("path", NULL)))
@@ -108,9 +110,9 @@ def _pop_location(_: Arguments, session: Session) -> Answer:
 
 def _test_path(arguments: Arguments, session: Session) -> Object:
     target = join(arguments.get("path", UNKNOWN))
-    is_plain = arguments.keys() == {"path"} and "*" not in as_name(target)
-    answer = session.disk.is_a(session.path(target), FILE, FOLDER) if is_plain else None
-    return TRUE if answer else FALSE if answer is False and is_known(target) else UNKNOWN
+    kinds = _PATH_TYPES.get(as_name(join(arguments.get("pathtype", ("any",)))).lower())
+    is_plain = arguments.keys() <= {"path", "pathtype"} and "*" not in as_name(target)
+    return session.exists(target, kinds) if is_plain and kinds else UNKNOWN
 
 
 def _resolve_path(arguments: Arguments, session: Session) -> Object:

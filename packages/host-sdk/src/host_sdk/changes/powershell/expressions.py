@@ -1,11 +1,11 @@
 """Works out the values of expressions and arguments. What has another form is unknown."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from ..shell.disk import Answer
+from ..shell.disk import FILE, Answer
 from ..shell.values import Unknown, Value, as_name, as_text, is_known, size_of
-from .session import FALSE, NULL, TRUE, UNKNOWN, Object, Session, items, join, truth
+from .session import FALSE, NULL, TRUE, UNKNOWN, Object, Session, items, join, truth, variable_name
 from .tokens import Statement, Token, separate
 
 _TRIMS = {".trim": str.strip, ".trimstart": str.lstrip, ".trimend": str.rstrip}
@@ -45,8 +45,8 @@ class Evaluator:
 
     def _operand(self, tokens: Statement, session: Session) -> Object:
         match tokens:
-            case [Token(mark="!" | "-not"), Token(kind="(" | "variable") as operand]:
-                answer = truth(self._token(operand, session))
+            case [Token(mark="!" | "-not"), Token(mark=mark), *_] if mark not in ("!", "-not"):
+                answer = truth(self._operand(tokens[1:], session))
                 return UNKNOWN if answer is None else FALSE if answer else TRUE
             case [Token(mark="[void]"), Token(mark=mark), *_] if mark != "[void]":
                 self._operand(tokens[1:], session)
@@ -97,7 +97,18 @@ class Evaluator:
             case "(" | "$(" | "@(":
                 found, _ = session.capture(lambda: self._run(token.inside, session))
                 return found if token.kind == "@(" else unwrap(found)
+            case "{":  # Whatever is handed this block may run it.
+                session.variables.update(dict.fromkeys(assigned_in(token)))
         return UNKNOWN
+
+
+def assigned_in(block: Token) -> Iterator[str]:
+    """The variables that are assigned anywhere in a block."""
+    for statement in block.inside:
+        if any(token.mark in ("=", "+=") for token in statement):
+            yield from (variable_name(t.text) for t in statement[:2] if t.kind == "variable")
+        for token in statement:
+            yield from assigned_in(token)
 
 
 def unwrap(found: list[Value]) -> Object:
@@ -150,6 +161,8 @@ def _call_static(name: str, arguments: list[Object], session: Session) -> Object
         case "[io.file]", "create" | "createtext" | "appendtext" | "openwrite", [path, *_]:
             session.disk.put(path, as_text(UNKNOWN))
             return UNKNOWN
+        case "[io.file]", "exists", [_]:
+            return session.exists(join(arguments[0]), (FILE,), session.process_folder)
         case "[io.path]", "combine", _:
             return join_path([join(value) for value in arguments])
         case _:

@@ -7,7 +7,7 @@ from typing import Self
 from ..shell.branches import BranchingState
 from ..shell.disk import Answer, Disk, locate
 from ..shell.state import Budget
-from ..shell.values import Unknown, Value, as_name, size_of
+from ..shell.values import Unknown, Value, as_name, is_known, size_of
 from .tokens import Statement
 
 Object = Value | list[Value]
@@ -78,6 +78,10 @@ class Session(BranchingState[Object]):
 
     def path(self, value: Value, folder: str | None = None) -> str | None:
         return locate(folder or self.cwd, file_name(value))
+
+    def exists(self, value: Value, kinds: tuple[str, ...], folder: str | None = None) -> Value:
+        answer = self.disk.is_a(self.path(value, folder), *kinds)
+        return TRUE if answer else FALSE if answer is False and is_known(value) else UNKNOWN
 
 
 def file_name(value: Value) -> str:

@@ -7,7 +7,7 @@ from ..shell.disk import GAP, Answer, Disk
 from ..shell.state import MAX_DEPTH, Budget
 from ..shell.values import Value, as_name, as_text
 from .cmdlets import CMDLETS
-from .expressions import Evaluator, add, as_lines, unwrap
+from .expressions import Evaluator, add, as_lines, assigned_in, unwrap
 from .parameters import bind, group_arguments
 from .session import UNKNOWN, Object, Session, items, join, truth, variable_name
 from .tokens import KEYWORDS, Statement, Token, parse, separate, split
@@ -18,11 +18,11 @@ _REDIRECTS = {f"{stream}>{end}" for stream in ("", *"123456*") for end in ("", "
 _READERS = ("get-", "select-", "test-", "where-", "measure-", "format-", "sort-", "convert")
 
 
-def read_script(draft: Draft, script: str, cwd: str) -> str | None:
-    """Add a script's writes to the draft. Returns the folder that it ends in, if that is known."""
+def read_script(draft: Draft, script: str, cwd: str) -> str:
+    """Add a script's writes to the draft. Returns the folder that it most likely ends in."""
     session = Session(Disk(draft), Budget(script), cwd)
     _run_script(script.removeprefix("\ufeff"), session)
-    return session.final_folder()
+    return session.cwd
 
 
 def _run_script(script: str, session: Session) -> Answer:
@@ -109,7 +109,8 @@ def _compound(tokens: Statement, session: Session) -> Answer:
                 _block(clause, session)
     else:
         header = [t for token in tokens if token.kind == "(" for s in token.inside for t in s[:1]]
-        session.variables.update(dict.fromkeys(_variables_in(header)))
+        cases = [name for token in tokens if keyword == "switch" for name in assigned_in(token)]
+        session.variables.update(dict.fromkeys([*_variables_in(header), *cases]))
         _loop(tokens, session)
     return None
 

@@ -16,8 +16,8 @@ _HARMLESS_REDIRECTS = ("2>&1", ">/dev/null", "> /dev/null")
 _TO_WORDS = str.maketrans(";&|()<{}`=$-", " " * 12, "'\"\\")
 
 
-def read_script(draft: Draft, script: str, cwd: str) -> str | None:
-    """Add a script's writes to the draft. Returns the folder that it ends in, if that is known."""
+def read_script(draft: Draft, script: str, cwd: str) -> str:
+    """Add a script's writes to the draft. Returns the folder that it most likely ends in."""
     if not _could_matter(script):  # Most commands can't, and loading the parser takes time.
         return cwd
     from .walker import follow

@@ -7,12 +7,19 @@ from collections.abc import Callable
 from .disk import FILE, FOLDER, GAP, Answer
 from .expansion import as_path, assigned_name, is_exact
 from .output import printf
+from .programs import exists
 from .scope import BRIEF, Scope
 from .state import NOWHERE
 from .values import Unknown, Value, as_name, as_text, is_known
 
 DECLARATIONS = {"export", "local", "declare", "typeset", "readonly"}
-_FILE_TESTS = {"-e": (FILE, FOLDER), "-f": (FILE,), "-d": (FOLDER,)}
+_FILE_TESTS = {"-f": (FILE,), "-d": (FOLDER,), "-e": (FILE, FOLDER)}
+_ATTRIBUTE_TESTS: dict[str, Callable[[str], bool]] = {
+    "-r": lambda path: os.access(path, os.R_OK),
+    "-w": lambda path: os.access(path, os.W_OK),
+    "-x": lambda path: os.access(path, os.X_OK),
+    "-s": lambda path: os.path.isfile(path) and os.path.getsize(path) > 0,
+}
 
 
 def assign(word: Value, scope: Scope) -> None:
@@ -143,8 +150,12 @@ def _test(program: str, arguments: list[Value], scope: Scope) -> Answer:
     is_sure = all(map(is_exact, arguments))
     match list(map(as_name, arguments)):
         case [flag, _] if flag in _FILE_TESTS:
-            answer = scope.disk.is_a(as_path(arguments[1], scope), *_FILE_TESTS[flag])
+            answer = exists(arguments[1], scope, *_FILE_TESTS[flag])
             answer = answer if answer or (is_sure and scope.place[1]) else None
+        case [flag, _] if flag in _ATTRIBUTE_TESTS:
+            path = as_path(arguments[1], scope)
+            if path and scope.disk.is_untouched(path) and _ATTRIBUTE_TESTS[flag](path):
+                answer = True
         case ["-n" | "-z" as flag, text] if is_sure:
             answer = bool(text) == (flag == "-n")
         case [left, "=" | "==" | "!=" as sign, right] if is_sure and not set(right) & set("?["):

@@ -50,6 +50,9 @@ class Disk:
         kind, is_sure = self._kind(path) if path else (MISSING, False)
         return kind in kinds if is_sure else None
 
+    def is_untouched(self, path: str) -> bool:
+        return path not in self._kinds and self._cleared.keys().isdisjoint(_lineage(path))
+
     def seems_a_folder(self, path: str) -> bool:
         return self._kind(path)[0] == FOLDER
 

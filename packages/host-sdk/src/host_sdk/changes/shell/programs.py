@@ -72,8 +72,13 @@ def run_program(words: list[Value], scope: Scope) -> Answer:
                 ):
                     disk.remove(path)
             return "f" in flags or None
+        case "ls" | "stat" if len(operands) == 1 and exists(operands[0], scope, FILE):
+            scope.print(BRIEF)
+            return True
         case "mv" | "cp" | "ln" | "install":
-            _transfer(name, [as_path(word, scope) for word in operands], scope)
+            keeps = name != "ln" and ("n" in flags or "--no-clobber" in arguments)
+            if not (keeps and operands and exists(operands[-1], scope, FILE)):
+                _transfer(name, [as_path(word, scope) for word in operands], scope)
             return None
         case "apply_patch" | "applypatch":
             patch = as_text(operands[0]) if operands else scope.streams["0"].read()
@@ -93,6 +98,10 @@ def run_program(words: list[Value], scope: Scope) -> Answer:
     return None
 
 
+def exists(word: Value, scope: Scope, *kinds: str) -> Answer:
+    return scope.disk.is_a(as_path(word, scope), *kinds)
+
+
 def _prints_little(program: str, arguments: list[str], operands: list[Value], scope: Scope) -> bool:
     """Whether `$(program arguments)` is a few words, or could be much of a file."""
     name = os.path.basename(program)
@@ -102,13 +111,15 @@ def _prints_little(program: str, arguments: list[str], operands: list[Value], sc
         text = scope.streams["0"].read()
         if name in ("head", "tail") and "".join(arguments).startswith(("-1", "-n1")):
             return {"1", "-1", "-n1"}.intersection(arguments) != set()
-        reads_a_file = any(scope.disk.is_a(as_path(word, scope), FILE) for word in operands)
+        reads_a_file = any(exists(word, scope, FILE) for word in operands)
         is_short = GAP not in text and text.count("\n") <= 1
         return (is_short and not reads_a_file) or (scope.in_backticks and not arguments)
     if scope.in_backticks:  # Nearly always Markdown or JavaScript, and not meant to be run.
         return not (name in _LISTERS and arguments)
     if name == "git":
         return not _BRIEF_IN_GIT.isdisjoint(arguments[:1]) or "-1" in arguments
+    if scope.streams["0"] is not scope.terminal:  # It is fed a text, and may pass all of it on.
+        return False
     # Such as Make's `$(CC)` and jQuery's `$(this)` or `$("#a", b)`, which name no program.
     is_a_name = name[:1].isalnum() and name not in _MAKE_FUNCTIONS
     return not (name in _LISTERS or program != name or (is_a_name and arguments) or GAP in name)

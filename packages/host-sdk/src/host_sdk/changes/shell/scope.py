@@ -41,7 +41,8 @@ class Scope(BranchingState[Value]):
         self.arguments: list[Value] | None = None
         self.shadowed: dict[str, Value | None] = {}
         """What `local` has hidden in the function that is running."""
-        self.streams = {"0": Stream(GAP), "1": Stream(), "2": Stream()}
+        self.terminal = Stream(GAP)
+        self.streams = {"0": self.terminal, "1": Stream(), "2": Stream()}
         self.in_backticks = False
 
     def fork(self) -> Self:

@@ -48,9 +48,6 @@ class State(Generic[Variable]):
     def cwd(self) -> str:
         return self.place[0]
 
-    def final_folder(self) -> str | None:
-        return self.cwd if self.place[1] else None
-
     def lose_track(self) -> None:
         """Something that can't be followed may have changed the folder."""
         self.place = self.cwd, False

@@ -14,10 +14,10 @@ from .tree import Node
 from .values import Value, as_name, is_known
 
 
-def follow(draft: Draft, script: str, cwd: str) -> str | None:
+def follow(draft: Draft, script: str, cwd: str) -> str:
     scope = Scope(Disk(draft), Budget(script), cwd)
     _Walker().commands.run_script(script, scope)
-    return scope.final_folder()
+    return scope.cwd
 
 
 class _Walker:

@@ -48,8 +48,7 @@ class DshDecoder(BridgeDecoder):
         if method in PAGE_REQUESTS:
             return partial(PAGE_REQUESTS[method], params)
         if method == "folderAfter":
-            shell = _SHELLS[params["tool"]]
-            return lambda *_: shell.read(Draft(), params["arguments"], params["cwd"])
+            return lambda *_: _folder_after(params)
         return super().event(method, params)
 
     def describe(self, host: Host, session: Session, version: str | None) -> Json:
@@ -70,6 +69,13 @@ class DshDecoder(BridgeDecoder):
         # Only now, or a running DSH would serve the new page beside its old server half.
         with suppress(OSError, UserError):  # `doctor` reports a bundle that stays old
             self._update.apply()
+
+
+def _folder_after(call: Json) -> str:
+    """Where a shell that remembers `cd` is, now that the call has run."""
+    start: str = call["cwd"]
+    end = _SHELLS[call["tool"]].read(Draft(), call["arguments"], start)
+    return end if Path(end).is_dir() else start
 
 
 DECODER = DshDecoder

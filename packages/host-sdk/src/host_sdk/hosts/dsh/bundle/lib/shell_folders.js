@@ -1,8 +1,6 @@
 // The `minimal` preset's shell remembers `cd` between calls, and DSH doesn't say where it is.
 
 const WAS_RESET = /The persistent \S+ shell was reset/
-// A path under this folder names no file, so nothing is judged against the wrong old text.
-const UNKNOWN = '/$PWD'
 
 export class ShellFolders {
   #ctx
@@ -25,7 +23,8 @@ export class ShellFolders {
     if (![...kindsBefore, ...kindsAfter].includes('shell') || !this.#remembers(exec)) return
     if (exec.signal?.aborted || WAS_RESET.test(output)) return void this.#folders.delete(exec.agent)
     const call = { tool: exec.name, arguments: exec.arguments, ...this.folderOf(exec) }
-    this.#folders.set(exec.agent, (await this.#python.consult('folderAfter', call, exec)) ?? UNKNOWN)
+    const folder = await this.#python.consult('folderAfter', call, exec)
+    if (folder) this.#folders.set(exec.agent, folder)
   }
 
   /** The shells that start afresh each time are told their folder by the argument `workdir`. */
