@@ -112,7 +112,7 @@ def test_a_bad_setting_is_reported_and_the_plugin_keeps_guarding(dsh, config, no
     dsh.patch({"id": "probe", "config": config})
     seen = dsh.run(write("a.txt", "probe-DENY"), act())
     assert "PROBE-SAW" in seen[1].news
-    assert notice not in seen[2].text, "it is for the person"
+    assert seen[2].text.count(notice) == 1, "with no page, only the model can pass it on"
     assert dsh.output.stderr.count(notice) == 1
 
 
@@ -234,7 +234,8 @@ def test_a_shell_that_remembers_cd_is_followed(dsh, machine):
     machine.put("a.txt", "top")
     machine.put("sub/a.txt", "inner")
     refused = "echo probe-DENY > a.txt"
-    commands = "cd sub", refused, f"{refused}; cd ..", "cd missing", refused, "exit", refused
+    lost = 'cd missing; eval "$(echo :)"'
+    commands = "ls && cd sub", refused, f"{refused}; cd ..", lost, refused, "exit", refused
     seen = dsh.run(*(call("bash", command=command) for command in commands))
     for step in (2, 3, 5):
         assert "PROBE-SAW sub/a.txt write 'inner'" in seen[step].news

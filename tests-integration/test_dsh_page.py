@@ -49,7 +49,8 @@ def shows(row, text):
 
 def test_settings_are_judged_before_they_are_saved(dsh, machine):
     dsh.install("placeholder-guard", "vision-ocr", profile="web")
-    dsh.patch({"id": "placeholder-guard", "config": {"ignore": ["docs/**", 5]}}, profile="web")
+    by_hand = {"ignore": ["docs/**", 5], "min_lines_for_shrink": 70}
+    dsh.patch({"id": "placeholder-guard", "config": by_hand}, profile="web")
     user_file = machine.home / ".config/agent-plugins/config.yaml"
     machine.put(user_file, "placeholder-guard: {shrinkRatio: 0.4, mood: ask}")
     with dsh.web() as web:
@@ -61,6 +62,11 @@ def test_settings_are_judged_before_they_are_saved(dsh, machine):
         shows(web.setting("ignore"), "Ignored: 5: Input should be a valid string")
         web.see("mood: unknown setting; did you mean mode?")
         web.see("placeholder-guard uninstall dsh --profile web")
+
+        lines = web.setting("minLinesForShrink")
+        assert lines.get_by_role("textbox").input_value() == "70"
+        type_in(lines, "")
+        shows(lines, "the default")
 
         type_in(ratio, "7")
         shows(ratio, "Not saved: use 1 or less")

@@ -132,3 +132,24 @@ def test_the_web_page_keeps_what_was_set_in_it(dsh, machine, pip_install):
     with dsh.web(is_first_start=False) as web:
         web.open_settings("placeholder-guard")
         web.see("In force: Ask me · set here")
+
+
+def test_the_first_plugins_work_on_a_later_sdk(machine, pip_install, wheels):
+    """Upgrading one plugin upgrades the SDK under the others."""
+    pip_install("first")
+    [sdk] = [wheel for wheel in wheels["today"] if "sdk" in wheel.name]
+    run(BIN / "uv", "pip", "install", "--no-deps", "-p", machine.root / "environment", sdk)
+    host = ClaudeCode(machine)
+    host.install(*PLUGINS)
+    machine.put("app.js", CODE)
+    seen = host.run(
+        host.read("app.js"),
+        host.write("app.js", LAZY_CODE),
+        host.tool("vision-ocr", "ocr_image", imagePath=SCREENSHOT),
+        host.tool("inline-figures", "draw_figure", **FIGURE),
+    )
+    assert "is a placeholder" in seen[2].news
+    assert IN_SCREENSHOT in seen[3].news
+    assert "![Release plan]" in seen[4].news
+    for plugin in PLUGINS:
+        assert "No problems found" in machine.run(plugin, "doctor").stdout

@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import random
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -114,6 +116,16 @@ def test_an_answer_is_shown_the_same_however_its_batches_fall_and_overlap(home, 
         ("bash", True),
         ("cd sub && exec /bin/zsh -il", True),
         ("env PS1= bash --norc --noprofile", True),
+        ("bash -i 2>&1", True),
+        ("bash; true", True),
+        ("cat > a.py", True),
+        ("tee a.py", True),
+        ("cat a.py > b.py", False),
+        ("make | tee log", False),
+        ("bash < build.sh", False),
+        ("apt-get install \\\n  zsh", False),
+        ("curl example |\n  sh", False),
+        ("echo 'one\nbash'", False),
         ("bash build.sh", False),
         ("bash -lc make", False),
         ("bash --version", False),
@@ -162,6 +174,17 @@ def test_claude_codes_permissions(project, permissions, access, forbidden, allow
     (project / ".claude/settings.local.json").write_text(text, "utf-8-sig")
     assert not forbidden or is_forbidden("claude-code", access, forbidden)
     assert not allowed or not is_forbidden("claude-code", access, allowed)
+
+
+def test_claude_codes_private_rules_apply_in_a_folder_of_the_repository(project, monkeypatch):
+    monkeypatch.setenv("PATH", os.defpath)
+    subprocess.run(["git", "init", "-q", project], check=True)
+    for folder in (".claude", "sub"):
+        (project / folder).mkdir()
+    (project / ".claude/settings.local.json").write_text('{"permissions": {"deny": ["Read(a.*)"]}}')
+    monkeypatch.chdir(project / "sub")
+    assert is_forbidden("claude-code", "read", "a.png")
+    assert not is_forbidden("claude-code", "read", "b.png")
 
 
 def test_the_nearest_entry_of_codexs_sandbox_decides(project):

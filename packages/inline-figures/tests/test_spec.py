@@ -29,6 +29,7 @@ FLOW = {
         (TIMELINE, json.dumps(json.dumps(TIMELINE))),
         (TIMELINE, TIMELINE | {"steps": json.dumps(TIMELINE["steps"])}),
         (TIMELINE, TIMELINE | {"kind": " Timeline", "footnote": None, "svg": None}),
+        (TIMELINE, TIMELINE | {"footnote": [], "steps": ["A", {"label": "B", "note": []}]}),
         (TIMELINE, TIMELINE | {"steps": ["A", {"label": "B", "note": None, "state": None}]}),
         (TIMELINE, TIMELINE | {"title": " Plan\r\n"}),
         (CHART, CHART | {"chartType": "BAR", "data": [{"label": "a", "value": " 3 "}]}),

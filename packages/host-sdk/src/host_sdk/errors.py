@@ -40,3 +40,7 @@ def describe_error(error: BaseException) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return f"{type(error).__name__}: {error}"
+
+
+describe = describe_error
+"""What the 0.1.0 plugins import. Upgrading one plugin upgrades the SDK under the others."""

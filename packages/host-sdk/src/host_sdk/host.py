@@ -132,6 +132,8 @@ class Host:
         reason = "\n\n".join(ask.reason for ask in asks)
         if not (session.capabilities or self.capabilities).can_ask:
             return Deny(f"{reason}\n\n{_NOBODY_TO_ASK}")
+        if not any(ask.question for ask in asks):
+            return Ask(reason)
         return Ask(reason, joined(" ", *(ask.question or ask.reason for ask in asks)))
 
     def after_tool(self, outcome: ToolOutcome, session: Session) -> Remind | Replace | None:

@@ -124,7 +124,8 @@ def _set(path: Path, content: bytes | None, private: bool) -> None:
         write_atomically(path.resolve(), content, private=private)
         return
     path.unlink()
-    _remove_if_empty(path.parent)
+    if path.parent != Path.cwd():  # a host may keep its settings at the top of the project
+        _remove_if_empty(path.parent)
 
 
 def _remove_if_empty(folder: Path) -> None:

@@ -63,7 +63,8 @@ def judge(model: type[BaseModel], key: str, value: Any, others: Mapping[str, Any
 
     if not (faults := faults_in(value)):
         return Verdict(value, [])
-    items = [(item, faults_in([item])) for item in value] if isinstance(value, list) else []
+    is_list = isinstance(value, list) and not faults_in([])
+    items = [(item, faults_in([item])) for item in value] if is_list else []
     if any(found for _, found in items):
         rest = [item for item, found in items if not found]
         reasons: list[Wording] = [

@@ -39,7 +39,7 @@ def merge(
         for written, value in section.items():
             if value is None:
                 continue
-            if key := _spelling(str(written), given):
+            if key := spelling(str(written), given):
                 given[key].append((layer, value))
             else:
                 unknown = f"{plugin}.{written}: unknown setting; {suggest(str(written), given)}"
@@ -74,14 +74,14 @@ def _section(
     if not isinstance(document, dict):
         raise _Unusable(f"put the settings under a `{plugin}:` line")
     by_name = {str(name): section for name, section in document.items()}
-    if name := _spelling(plugin, by_name):
+    if name := spelling(plugin, by_name):
         if not isinstance(section := by_name[name] or {}, dict):
             raise _Unusable(f"put `name: value` lines under `{name}:`")
         if section:
             return section
     if misspelt := difflib.get_close_matches(plugin, by_name.keys() - {name}, n=1, cutoff=0.85):
         raise _Unusable(f"rename `{misspelt[0]}` to `{plugin}`")
-    if loose := [key for key in by_name if _spelling(key, field_keys(model))]:
+    if loose := [key for key in by_name if spelling(key, field_keys(model))]:
         raise _Unusable(f"indent `{loose[0]}` under a `{plugin}:` line")
     return {}
 
@@ -93,11 +93,11 @@ def _check(
         return Verdict(None, ["a workspace can't set this; move it to your own config.yaml"])
     if isinstance(value, str):
         choices = portable_schema(model)["properties"][key].get("enum", ())
-        value = _spelling(value, (c for c in choices if isinstance(c, str))) or value
+        value = spelling(value, (c for c in choices if isinstance(c, str))) or value
     return judge(model, key, value, accepted)
 
 
-def _spelling(word: str, known: Iterable[str]) -> str | None:
+def spelling(word: str, known: Iterable[str]) -> str | None:
     """The known word that differs at most in letter case, hyphens and underscores."""
 
     def fold(text: str) -> str:

@@ -98,7 +98,7 @@ def _validate(handler: _Handler, value: Any, problems: list[_Problem]) -> Any:
 
 
 class Record(BaseModel):
-    """An object in a spec. Null means absent, and a bare string stands for `{label}`."""
+    """An object in a spec. Null or `[]` means absent, and a bare string stands for `{label}`."""
 
     model_config = ConfigDict(frozen=True, alias_generator=to_camel, defer_build=True)
 
@@ -113,6 +113,13 @@ class Record(BaseModel):
         """Where a subclass fills in one field from another."""
         return given
 
+    @classmethod
+    def _is_blank(cls, key: str, item: Any) -> bool:
+        fields = cls.__pydantic_fields__.items()
+        return item is None or (
+            item == [] and any(key == (f.alias or n) and not f.is_required() for n, f in fields)
+        )
+
     @model_validator(mode="wrap")
     @classmethod
     def _forgive(cls, value: Any, handler: _Handler, info: ValidationInfo) -> Self:
@@ -121,7 +128,7 @@ class Record(BaseModel):
             value = {"label": value}
         if not isinstance(value, dict):
             raise ValueError(f"got {quoted(value)}; send an object with {', '.join(keys)}")
-        given = cls.prepared({str(key): item for key, item in value.items() if item is not None})
+        given = cls.prepared({str(k): v for k, v in value.items() if not cls._is_blank(k, v)})
         unknown: list[_Problem] = [
             ((printable(key[:40]),), f"unknown key; {suggestion(key, keys)}")
             for key in given

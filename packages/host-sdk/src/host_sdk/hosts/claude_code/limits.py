@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...context import Access, Session
 from ...errors import UserError
-from ...install import JsonFile, Plan
+from ...install import JsonFile, Plan, git
 from ...tools import Json
 from ..path_rules import PathRules
 from .folders import user_folder
@@ -53,6 +53,14 @@ class Limits:
             (self._project / ".claude" / name, folder)
             for name in ("settings.json", "settings.local.json")
             for folder in self._folders
+        ]
+        # The private settings of a repository apply in its folders and its linked worktrees.
+        tops = {git.work_tree(self._project), git.main_tree(self._project)} - {self._project}
+        files += [
+            (top / ".claude" / "settings.local.json", folder)
+            for top in tops
+            if top
+            for folder in {top, *self._folders}
         ]
         for file, anchor in files:
             try:

@@ -1,7 +1,6 @@
 """Codex's payloads."""
 
 import os
-import re
 import sys
 from collections.abc import Mapping
 from typing import Any
@@ -16,20 +15,19 @@ from ...tools import Json
 from ..adapter import Event
 from ..hook.claude_style import ClaudeStyleDecoder
 from ..hook.decoder import Moment
+from .typing_in import waits_for_typing
 
 _SANDBOX_STATE = "codex/sandbox-state-meta"
-_SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish", "pwsh", "powershell"}
-_LEAVES_IT_WAITING = r"-[ilsf]+|--?(norc|no_?rcs|noprofile|login|posix|nologo|noexit|interactive)"
 
 
 class _CodexShell(Shell):
-    """No hook sees what `write_stdin` types into a running shell, so none may be left waiting."""
+    """No hook sees what `write_stdin` types into a running shell, so nothing may wait for that."""
 
     def __call__(self, arguments: Mapping[str, Any], cwd: str) -> list[FileChange]:
-        if _starts_a_waiting_shell(self.script(arguments)):
+        if waits_for_typing(self.script(arguments)):
             raise ToolError(
-                "what is typed into a running shell can't be seen."
-                " Run each command by a call of its own"
+                "what is typed into a running shell or command can't be seen."
+                " Put each command, and the text that it writes, in a call of its own"
             )
         return super().__call__(arguments, cwd)
 
@@ -94,18 +92,6 @@ class CodexDecoder(ClaudeStyleDecoder):
         if wraps_patch:
             ledger.note(call.id, changes)
         return bool(parent) and ledger.take(parent, changes)
-
-
-def _starts_a_waiting_shell(script: str) -> bool:
-    """Whether the last command is a shell with nothing to run."""
-    if "<<" in script:  # the last line may end a here-document, as `SH` does
-        return False
-    last = script.rstrip().replace("&&", ";").replace("\n", ";").rpartition(";")[2].lower().split()
-    while last and (last[0] in ("exec", "env", "sudo") or "=" in last[0]):
-        del last[0]
-    if not last or os.path.basename(last[0]).removesuffix(".exe") not in _SHELLS:
-        return False
-    return all(re.fullmatch(_LEAVES_IT_WAITING, option) for option in last[1:])
 
 
 DECODER = CodexDecoder

@@ -9,6 +9,7 @@ from ...host import Host
 from ...models import field_keys, portable_schema
 from ...settings import HOST_LAYER
 from ...settings.model import judge, marks_of, model_of
+from ...settings.validation import spelling
 from ...tools import Json
 from ..bridge.protocol import as_json
 from ..notices import Notices
@@ -24,10 +25,12 @@ def _settings(params: Json, host: Host, session: Session) -> Json:
     for key, name in field_keys(model).items():
         marks, origin = marks_of(model, name), resolved.origins.get(key)
         label = model.model_fields[name].title or name.replace("_", " ").capitalize()
-        checked = _check({"key": key, "value": stored.get(key)}, host, session)
+        stored_as = spelling(key, reversed(stored)) or key  # The profile may be edited by hand.
+        checked = _check({"key": key, "value": stored.get(stored_as)}, host, session)
         fields.append(
             {
                 "key": key,
+                "storedAs": stored_as,
                 "schema": schemas[key],
                 "label": next((mark.label for mark in marks if mark.label), label),
                 "help": next((m.help for m in marks if m.help), schemas[key].get("description")),

@@ -112,7 +112,7 @@ class ClaudeStyleEncoder(Encoder):
             return self.output(
                 request, permissionDecision="deny", permissionDecisionReason=decision.reason
             )
-        question = in_language(decision.question)
+        question = in_language(decision.question or decision.reason)
         for_model = {} if question == decision.reason else {"additionalContext": decision.reason}
         return self.output(
             request, permissionDecision="ask", permissionDecisionReason=question, **for_model

@@ -52,7 +52,7 @@ function useDraft(id) {
 }
 
 function Setting({ form, field, stored, writable, say }) {
-  const { key, schema } = field
+  const { key, storedAs, schema } = field
   const id = `${PLUGIN.name}-${key}`
   const [draft, setDraft] = useDraft(id)
   const [attempt, setAttempt] = useState({})
@@ -64,7 +64,7 @@ function Setting({ form, field, stored, writable, say }) {
     try {
       const { faults, value } = await ask('checkSetting', { key, value: text.trim() ? fromText(schema, text) : null })
       if (faults.length) return setAttempt({ faults })
-      if (!(await (value === undefined ? form.unset(key) : form.set(key, value)))) {
+      if (!(await (value === undefined ? form.unset(storedAs) : form.set(storedAs, value)))) {
         return setAttempt({ faults: [WORDS.overridden] })
       }
       // More may have been typed meanwhile.
@@ -147,6 +147,6 @@ function SettingsPage({ ctx }) {
     note(null, say(WORDS.uninstall), h('code', { style: { userSelect: 'all', color: colour('label-primary') } }, command)),
     fields.length > 0 && note({ style: { marginBottom: 12 } }, say(WORDS.intro)),
     (error ? [say(WORDS.unreachable), error.message] : problems).map(fault),
-    fields.map((field) => h(Setting, { key: field.key, form, field, stored: value?.[field.key], writable, say })),
+    fields.map((field) => h(Setting, { key: field.key, form, field, stored: value?.[field.storedAs], writable, say })),
   )
 }

@@ -7,6 +7,7 @@ export class Notices {
   #python
   #turns = new WeakMap()
   #homeless = []
+  #untold = []
   // Python keeps them across restarts. These are here too, since one may say that Python is gone.
   #latest = []
 
@@ -25,7 +26,17 @@ export class Notices {
     const english = text.en ?? text
     const isNew = session ? this.#keep(text, session) : !this.#homeless.some((old) => (old.en ?? old) === english)
     if (isNew && !session) this.#homeless = [...this.#homeless, text].slice(-MOST_IN_MEMORY)
-    if (isNew) process.stderr.write(`${english}\n`) // DSH's logger shows nothing after start-up
+    if (!isNew) return
+    process.stderr.write(`${english}\n`) // DSH's logger shows nothing after start-up
+    this.#untold = [...this.#untold, { session, english }].slice(-MOST_IN_MEMORY)
+  }
+
+  /** For a DSH with no page, where only the model can reach the person. */
+  takeUntold({ agent }) {
+    const shown = this.#shownSession(agent?.session)
+    const taken = this.#untold.filter(({ session }) => shown === agent?.session && (!session || session === shown))
+    this.#untold = this.#untold.filter((notice) => !taken.includes(notice))
+    return taken.map(({ english }) => `Please tell the user: ${english}`)
   }
 
   async of(conversation) {

@@ -26,7 +26,7 @@ export function addTool({ ctx, python }, { concurrencySafe, ...tool }) {
   )
 }
 
-export function watchTools({ ctx, name, python, sessions }) {
+export function watchTools({ ctx, name, python, sessions, notices }) {
   const shells = new ShellFolders(ctx, python)
   const asked = new WeakMap()
   const ran = new WeakSet()
@@ -39,7 +39,7 @@ export function watchTools({ ctx, name, python, sessions }) {
     const theirs = await next()
     if (!['allow', 'ask'].includes(theirs.kind)) return theirs
     asked.set(exec, ours.reason)
-    const displayReason = together(ours.question, theirs.displayReason ?? theirs.reason)
+    const displayReason = together(ours.question.en ? ours.question : { en: ours.reason }, theirs.displayReason ?? theirs.reason)
     return { kind: 'ask', reason: displayReason.en, displayReason }
   })
 
@@ -65,6 +65,7 @@ export function watchTools({ ctx, name, python, sessions }) {
     if (replaces) decision = { ...decision, content: [{ type: 'text', text: ours.text }] }
     // DSH shows a question to the person alone, but after a "no" the model needs the reason.
     const notes = [!replaces && ours?.text, !ran.has(exec) && asked.get(exec)].filter(Boolean)
+    if (!sessions.hasPage) notes.push(...notices.takeUntold(exec))
     if (notes.length === 0) return decision
     const contexts = notes.map((note) => messageFrom(name, note))
     return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), ...contexts] }
