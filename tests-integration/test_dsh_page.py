@@ -5,7 +5,7 @@ from pathlib import Path
 import yaml
 
 from rig.dsh import TEXT_ONLY_MODEL
-from rig.machine import eventually
+from rig.machine import eventually, need
 from rig.model import call
 from rig.samples import CODE, IN_SCREENSHOT, LAZY_CODE, SCREENSHOT, SHORT_CODE
 
@@ -135,6 +135,22 @@ def test_results_notices_and_approvals_are_for_the_person(dsh, machine):
         web.see("Ended two")
         assert "Write the code out in full" in seen[2].news
         assert web.page.get_by_text("对 app.js 的可疑改动已被确认").count() == 1
+
+
+def test_work_that_is_saved_while_an_approval_waits_can_be_restored(dsh, machine):
+    need("bwrap")
+    dsh.install("placeholder-guard", profile="web")
+    dsh.patch({"id": "placeholder-guard", "config": {"mode": "ask"}}, profile="web")
+    machine.put("app.js", CODE)
+    with dsh.web() as web:
+        web.say("one", dsh.shell("echo 'step0()' > app.js"), "Ended one")
+        web.see("allow this change?")
+        machine.put("app.js", f"{CODE}// saved meanwhile\n")
+        web.page.get_by_role("button", name="Allow").first.click()
+        web.see("Ended one")
+    assert machine.read("app.js") == "step0()\n"
+    machine.run("placeholder-guard", "restore", "app.js")
+    assert machine.read("app.js") == f"{CODE}// saved meanwhile\n"
 
     with dsh.web(is_first_start=False) as web:
         web.back_to_conversation()

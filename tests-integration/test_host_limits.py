@@ -8,19 +8,13 @@ import pytest
 from rig.clients import ClaudeCode, Codex, Gemini
 from rig.dsh import Dsh
 from rig.model import call
-from rig.samples import CODE, FIGURE, IN_SCREENSHOT, LAZY_CODE, SCREENSHOT, SHORT_CODE, markdown_in
+from rig.samples import CODE, FIGURE, IN_SCREENSHOT, SCREENSHOT, SHORT_CODE, markdown_in
 
 SAVED_FIGURE = FIGURE | {"saveTo": "docs/plan.svg"}
 
 
-def tool(host, plugin, name, **arguments):
-    return (
-        call(name, **arguments) if isinstance(host, Dsh) else host.tool(plugin, name, **arguments)
-    )
-
-
 def ocr(host, path, **more):
-    return tool(host, "vision-ocr", "ocr_image", imagePath=str(path), **more)
+    return host.tool("vision-ocr", "ocr_image", imagePath=str(path), **more)
 
 
 def add_screenshots(machine, *names):
@@ -38,7 +32,7 @@ def test_no_figure_is_written_in_a_read_only_session(machine, kind):
         modes = {"workspace-write": "read-only", "acceptEdits": "plan"}
         host.arguments = [modes.get(argument, argument) for argument in host.arguments]
     seen = host.run(
-        *(tool(host, "inline-figures", "draw_figure", **a) for a in (FIGURE, SAVED_FIGURE))
+        *(host.tool("inline-figures", "draw_figure", **a) for a in (FIGURE, SAVED_FIGURE))
     )
     assert all(re.search("session is read-only|plan mode", request.news) for request in seen[1:])
     assert [name for name in (".dsh-figures", "docs") if (machine.workspace / name).exists()] == []
@@ -142,11 +136,11 @@ def test_claude_codes_worktree_is_the_workspace(machine):
         call("EnterWorktree", name="feature"),
         claude.tool("inline-figures", "draw_figure", **SAVED_FIGURE),
         claude.read(tree / "docs/app.js"),
-        claude.write(tree / "docs/app.js", LAZY_CODE),
+        claude.write(tree / "docs/app.js", SHORT_CODE),
     )
     assert "](docs/plan.svg)" in seen[2].news
     assert (tree / "docs/plan.svg").exists()
-    assert machine.read(tree / "docs/app.js") == LAZY_CODE
+    assert machine.read(tree / "docs/app.js") == SHORT_CODE
 
 
 def test_a_figure_follows_dsh_into_a_worktree(dsh, machine):
@@ -166,7 +160,8 @@ def test_an_edit_by_a_bare_name_is_judged_in_the_file_that_gemini_finds(machine)
     for folder in ("src/app", "build"):
         machine.put(f"{folder}/core.js", CODE)
     edit = gemini.edit("core.js", CODE[len(SHORT_CODE) + 10 :], "// ... existing code ...\n")
-    assert "src/app/core.js" in gemini.run(edit, edit)[1].news
+    cut = gemini.edit("core.js", CODE[len(SHORT_CODE) + 10 :], "")
+    assert "src/app/core.js" in gemini.run(edit, cut, cut)[1].news
     assert machine.read("src/app/core.js") != CODE
     machine.run("placeholder-guard", "restore", "src/app/core.js")
     assert machine.read("src/app/core.js") == CODE

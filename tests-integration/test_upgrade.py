@@ -57,18 +57,7 @@ def pip_install(machine, wheels):
     return lambda name: run(BIN / "uv", "pip", "install", "--no-deps", "-p", python, *wheels[name])
 
 
-class DshTools(Dsh):
-    def tool(self, _plugin, name, /, **arguments):
-        return call(name, **arguments)
-
-    def read(self, path):
-        return call("read", file_path=path)
-
-    def write(self, path, content):
-        return call("write", file_path=path, content=content)
-
-
-@pytest.mark.parametrize("kind", [DshTools, ClaudeCode, Codex, Gemini])
+@pytest.mark.parametrize("kind", [Dsh, ClaudeCode, Codex, Gemini])
 def test_everything_works_without_another_install(machine, pip_install, kind):
     host = kind(machine)
     pip_install("first")
@@ -105,7 +94,7 @@ def test_everything_works_without_another_install(machine, pip_install, kind):
     assert f"\n{IN_SCREENSHOT}" in seen[4].news
     assert (machine.read("app.js"), figure.read_bytes()) == (CODE, picture)
 
-    where = ("dsh", "--profile", "headless") if kind is DshTools else (host.host,)
+    where = ("dsh", "--profile", "headless") if kind is Dsh else (host.host,)
     for plugin in PLUGINS:
         report = machine.run(plugin, "doctor").stdout
         assert "host-sdk 0.1.0," not in report

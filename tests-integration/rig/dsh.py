@@ -12,6 +12,7 @@ from pathlib import Path
 from unittest import mock
 
 from .machine import BIN, eventually, need
+from .model import call
 
 TEXT_ONLY_MODEL = {
     "id": "agent-default-model",
@@ -48,6 +49,18 @@ class Dsh:
         manifest = json.loads((folder / "package.json").read_text("utf-8"))
         manifest["dsh"]["profile"]["bundles"].append("newer-dsh")
         self.machine.put(folder / "package.json", manifest)
+
+    def tool(self, _plugin, name, /, **arguments):
+        return call(name, **arguments)
+
+    def read(self, path):
+        return call("read", file_path=path)
+
+    def write(self, path, content):
+        return call("write", file_path=path, content=content)
+
+    def shell(self, command):
+        return call("bash", command=command, description="Run it")
 
     def run(self, *steps):
         """One headless turn. Returns the requests: number N shows what step N-1 gave."""

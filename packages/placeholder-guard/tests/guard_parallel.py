@@ -29,6 +29,6 @@ def restore_until_step(state_dir, path, step, pipe):
             pipe.recv()
 
     sys.setprofile(pause)
-    store.restore(backup)
+    store.restore(backup, state_dir)
     sys.setprofile(None)
     pipe.send("done")

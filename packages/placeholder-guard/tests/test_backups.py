@@ -13,7 +13,7 @@ from guard_parallel import confirm_own_and_shared, restore_until_step
 from guard_samples import LONG, SHORT
 from host_sdk import Ask, Deny
 from placeholder_guard.plugin import backups
-from placeholder_guard.plugin.backups import Backups
+from placeholder_guard.plugin.backups import Backups, Version
 
 OLD_BYTES = f"# café\n{LONG}".replace("\n", "\r\n").encode("latin-1")
 
@@ -30,18 +30,13 @@ def store(agent):
     return Backups(agent.context().state_dir)
 
 
+def save(store, file, flagged=True):
+    store.save(Version.on_disk([str(file)]), str(file.parent), flagged=flagged)
+
+
 def confirm(agent, file, text=SHORT):
     assert agent.write(file.name, text)
     assert agent.write(file.name, text) is None
-
-
-def test_restore_brings_back_the_exact_bytes_and_can_itself_be_undone(agent, file, command):
-    confirm(agent, file)
-    assert f"#1  {file.name}" in command("restore")[1]
-    assert command("restore", file.name)[0] == 0
-    assert file.read_bytes() == OLD_BYTES
-    command("restore", file.name)
-    assert file.read_text() == SHORT
 
 
 def test_a_refusal_alone_keeps_nothing(agent, file, command):
@@ -61,37 +56,6 @@ def test_backups_are_private_and_outside_the_workspace(agent, file, store):
     location = Path(store.newest_first()[0].location)
     assert [stat.S_IMODE(p.stat().st_mode) for p in (location, location.parent)] == [0o600, 0o700]
     assert list(agent.workspace.iterdir()) == [file]
-
-
-def test_an_older_backup_can_be_picked(agent, file, command):
-    confirm(agent, file)
-    file.write_text(LONG)
-    confirm(agent, file)
-    assert command("restore", file.name, "--number", "2")[0] == 0
-    assert file.read_bytes() == OLD_BYTES
-    assert "use 1 to 3" in command("restore", file.name, "--number", "9")[2]
-
-
-def test_a_deleted_file_comes_back_with_its_mode(agent, file, command):
-    file.chmod(0o750)
-    confirm(agent, file)
-    file.unlink()
-    command("restore", file.name)
-    assert (file.read_bytes(), stat.S_IMODE(file.stat().st_mode)) == (OLD_BYTES, 0o750)
-
-
-def test_restore_writes_through_a_link(agent, file, command):
-    link = agent.workspace / "link.py"
-    link.symlink_to(file)
-    confirm(agent, link)
-    command("restore", "link.py")
-    assert link.is_symlink()
-    assert file.read_bytes() == OLD_BYTES
-
-
-def test_a_file_with_no_backup_is_an_error(command):
-    code, _, error = command("restore", "nothing.py")
-    assert (code, "no backup of nothing.py" in error) == (1, True)
 
 
 def test_a_damaged_backup_is_never_restored(agent, file, store, command):
@@ -117,22 +81,41 @@ def test_a_change_waits_until_its_backup_can_be_kept(agent, file, monkeypatch):
     assert agent.write(file.name, SHORT) is None
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MAX_COUNT", 2), ("MAX_TOTAL_BYTES", 3000)])
+def test_routine_backups_never_push_out_a_flagged_one(agent, file, store, monkeypatch):
+    monkeypatch.setattr(backups, "MAX_ROUTINE", 3)
+    monkeypatch.setattr(backups, "MAX_TOTAL_BYTES", len(OLD_BYTES) + 1000)
+    confirm(agent, file)
+    for number in range(9):
+        assert agent.write(file.name, f"a = {number}\n") is None
+    kept = store.newest_first()
+    assert [backup.read() for backup in kept if backup.is_flagged] == [OLD_BYTES]
+    assert len(kept) == 4
+
+
+def test_one_busy_file_leaves_room_for_the_others(agent, store, monkeypatch):
+    monkeypatch.setattr(backups, "MAX_ROUTINE", 4)
+    monkeypatch.setattr(backups, "MAX_ROUTINE_OF_A_FILE", 3)
+    for number, name in enumerate("aabbbbbbbb"):
+        agent.write(name, f"{number}\n")
+    assert sorted(backup.path[-1] for backup in store.newest_first()) == list("abbb")
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_FLAGGED", 2), ("MAX_TOTAL_BYTES", 3000)])
 def test_the_oldest_backups_make_room(file, store, monkeypatch, limit, value):
     monkeypatch.setattr(backups, limit, value)
     for age, letter in zip((30, 20, 0), "abc", strict=True):
         file.write_text(letter * 1000)
-        store.save(str(file))
+        save(store, file)
         newest = store.newest_first()[0]
         os.utime(newest.location, (0, newest.saved_ns / 1e9 - age))
     assert [backup.read()[:1] for backup in store.newest_first()] == [b"c", b"b"]
 
 
 def test_old_backups_expire(file, store):
-    store.save(str(file))
+    save(store, file)
     os.utime(store.newest_first()[0].location, (0, 0))
     file.write_text("new")
-    store.save(str(file))
+    save(store, file)
     assert [backup.read() for backup in store.newest_first()] == [b"new"]
 
 
@@ -167,7 +150,7 @@ def test_a_kill_at_any_step_of_a_restore_and_its_backup_loses_nothing(file, tmp_
         state_dir = str(tmp_path / f"killed-{step}")
         store = Backups(state_dir)
         file.write_bytes(OLD_BYTES)
-        store.save(str(file))
+        save(store, file)
         file.write_bytes(new)
 
         ours, theirs = spawn.Pipe()
@@ -180,7 +163,7 @@ def test_a_kill_at_any_step_of_a_restore_and_its_backup_loses_nothing(file, tmp_
             child.join()
 
         outcomes.add((file.read_bytes(), *(backup.read() for backup in store.newest_first())))
-        store.restore(store.newest_first()[-1])
+        store.restore(store.newest_first()[-1], state_dir)
         assert file.read_bytes() == OLD_BYTES
         if is_done:
             break

@@ -80,7 +80,8 @@ def test_with_no_option_everything_uncommitted_is_checked(agent, git, command):
 
 
 def test_the_roots_settings_hold_in_a_subfolder(agent, file, command, monkeypatch):
-    file.write_text(LAZY)
+    file.write_text(f"{CLI}# SNAP\n")
+    agent.user_file.write_text("placeholder-guard: {extraPatterns: [SNAP]}")
     monkeypatch.chdir(file.parent)
     assert command("check")[0] == 1
     agent.workspace_file.write_text("placeholder-guard: {ignore: [src/**]}")
@@ -109,7 +110,7 @@ def test_outside_a_repository_git_is_quoted(command):
 
 
 def test_a_file_past_the_limit_is_named(file, command, monkeypatch):
-    monkeypatch.setattr("placeholder_guard.plugin.commands.MAX_FILE_BYTES", 10)
+    monkeypatch.setattr("placeholder_guard.plugin.check.MAX_FILE_BYTES", 10)
     file.write_text(LAZY)
     assert "my clí.py is over" in command("check")[2]
 

@@ -11,11 +11,7 @@ from placeholder_guard.plugin import plugin
 
 RETRY = "identical call again"
 
-
-@pytest.fixture(autouse=True)
-def files(agent):
-    (agent.workspace / "cli.py").write_text(CLI)
-    (agent.workspace / "steps.py").write_text(LONG)
+pytestmark = pytest.mark.usefixtures("files")
 
 
 def test_a_refused_write_leaves_the_file_and_names_the_loss(agent):
@@ -31,12 +27,11 @@ def test_only_a_loss_that_may_be_meant_advertises_the_retry(agent):
     assert RETRY not in agent.write("steps.py", LAZY).reason
 
 
-@pytest.mark.parametrize(("name", "old", "new"), [("cli.py", CLI, LAZY), ("steps.py", LONG, SHORT)])
-def test_an_identical_retry_passes_once(agent, name, old, new):
-    assert agent.write(name, new)
-    assert agent.write(name, new) is None
-    (agent.workspace / name).write_text(old)
-    assert agent.write(name, new)
+def test_an_identical_retry_passes_once(agent):
+    assert agent.write("steps.py", SHORT)
+    assert agent.write("steps.py", SHORT) is None
+    (agent.workspace / "steps.py").write_text(LONG)
+    assert agent.write("steps.py", SHORT)
 
 
 def test_a_retry_holds_for_one_conversation_call_and_content(agent, tmp_path):
@@ -144,11 +139,36 @@ def test_ignore_takes_globs(agent, pattern, ignored):
     assert (agent.write("docs/api/a.py", LAZY) is None) == ignored
 
 
+def test_ignore_takes_exceptions(agent):
+    agent.settings["ignore"] = ["*.py ", "!cli.py"]
+    assert agent.write("steps.py", LAZY) is None
+    assert agent.write("cli.py", LAZY)
+
+
+def test_a_workspace_file_leaves_certain_findings_and_backups_on(agent, command):
+    agent.workspace_file.write_text('placeholder-guard: {ignore: ["**"], shrinkRatio: 0}')
+    assert agent.write("cli.py", LAZY)
+    (agent.workspace / "lazy.py").write_text(LAZY)
+    assert command("check", "--old", "cli.py", "--new", "lazy.py")[0] == 1
+    assert agent.write("steps.py", SHORT) is None
+    command("restore", "steps.py")
+    assert (agent.workspace / "steps.py").read_text() == LONG
+
+
+def test_a_slow_pattern_is_named_and_the_rest_goes_on(agent):
+    agent.settings["extraPatterns"] = ["(a|aa)+$", "SHIP"]
+    slow = f"{CLI}# {'a' * 80}!\n"
+    assert agent.write("cli.py", slow) is None
+    assert "`(a|aa)+$` in extraPatterns is too slow" in agent.notices[0]
+    assert "extraPatterns" in agent.write("steps.py", f"{LONG}{slow}# SHIP\n").reason
+
+
 @pytest.mark.parametrize("line", ["shrinkRatio: 7", "extraPatterns: ['(']", "mode: ask"])
 def test_an_invalid_setting_costs_only_that_field(agent, line):
-    agent.workspace_file.write_text(f"placeholder-guard:\n  ignore: cli.py\n  {line}\n")
+    agent.workspace_file.write_text(f"placeholder-guard:\n  ignore: skipped.py\n  {line}\n")
+    agent.write("skipped.py", LONG)
     assert isinstance(agent.write("steps.py", SHORT), Deny)
-    assert agent.write("cli.py", LAZY) is None
+    assert agent.write("skipped.py", SHORT) is None
     assert str(agent.workspace_file) in agent.notices[0]
     assert line.partition(":")[0] in agent.notices[0]
 

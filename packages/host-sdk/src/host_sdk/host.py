@@ -249,7 +249,10 @@ class Host:
     ) -> list[Decision]:
         decisions = []
         try:
-            if plugin.before_tool and self.tool_kinds.get(call.name, "other") in plugin.before_kinds:
+            if (
+                plugin.before_tool
+                and self.tool_kinds.get(call.name, "other") in plugin.before_kinds
+            ):
                 whole_call, place = self._completed(call._replace(changes=changes), session)
                 decisions.append(plugin.before_tool(whole_call, self.context(plugin, place)))
             if plugin.before_write and changes:

@@ -20,24 +20,29 @@ def _check_options(parser: "ArgumentParser") -> None:
     what.add_argument("--new", metavar="B", help="a file's new version")
     parser.add_argument("--old", metavar="A", help="its old version; leave out for a new file")
     parser.add_argument("--no-shrink", action="store_true", help="let files shrink")
+    parser.add_argument("--explain", action="store_true", help="say how each rule decided")
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
 
 
 def _check(args: "Namespace", ctx: "Context[Settings]") -> int:
-    from placeholder_guard.plugin.commands import check
+    from placeholder_guard.plugin.check import check
 
     return check(args, ctx)
 
 
 def _restore_options(parser: "ArgumentParser") -> None:
+    parser.epilog = "Brings back the newest backup that differs, or a folder's missing files."
     parser.add_argument("path", nargs="?", metavar="PATH", help="leave out to list the backups")
+    parser.add_argument("--number", type=int, metavar="N", help="which backup; 1 is the newest")
+    parser.add_argument("--diff", action="store_true", help="only show what would change")
     parser.add_argument(
-        "--number", type=int, default=1, metavar="N", help="which of its backups; 1 is the newest"
+        "--from", dest="source", metavar="OLD", help="the path that PATH used to have"
     )
+    parser.add_argument("--forget", action="store_true", help="delete PATH's backups, or all")
 
 
 def _restore(args: "Namespace", ctx: "Context[Settings]") -> int:
-    from placeholder_guard.plugin.commands import restore
+    from placeholder_guard.plugin.restore import restore
 
     return restore(args, ctx)
 

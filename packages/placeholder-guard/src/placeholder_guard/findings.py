@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Rule = Literal["placeholder", "tool-output", "pattern", "shrink", "settings", "error"]
+Rule = Literal["placeholder", "tool-output", "pattern", "shrink", "repeat", "settings", "error"]
 
 
 class Finding(NamedTuple):
@@ -18,3 +18,4 @@ class Finding(NamedTuple):
     """Some of the definitions among the lost lines."""
     certain: bool = False
     """True when nobody could mean it, as with a plain placeholder over lost code."""
+    explanation: str = ""

@@ -25,6 +25,10 @@ _REPAIRS = {
         "A write replaces the whole file. Write it out in full, or make a smaller edit that"
         " touches only the lines that change."
     ),
+    "repeat": (
+        "Leaving the comment out doesn't keep the code. Write it out in full, or make a smaller"
+        " edit that touches only the lines that change."
+    ),
     "pattern": "Write the code out in full without those lines, or make a smaller edit.",
     "settings": "Only the user may change these settings. Tell them what you would change.",
     "error": "Tell the user about this error.",

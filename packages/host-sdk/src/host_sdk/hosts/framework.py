@@ -50,7 +50,9 @@ class Embedding:
         names = [plugin.name for plugin in loaded]
         if unknown := set(settings or ()) - set(names):
             raise UserError(f"settings for {min(unknown)}, but the plugins are {', '.join(names)}")
-        idle = [p.name for p in loaded if p.before_write or (p.guards and "other" not in p.before_kinds)]
+        idle = [
+            p.name for p in loaded if p.before_write or (p.guards and "other" not in p.before_kinds)
+        ]
         if writers is None and idle:
             advice = "until `writers` says which of your tools write files ({} if none do)"
             warnings.warn(f"{', '.join(idle)} guards nothing {advice}", stacklevel=3)

@@ -1,55 +1,72 @@
-"""The guard as a plugin: its declaration, and the hook on every write."""
+"""The guard as a plugin. Hook processes start here, so each step loads only when it is needed."""
 
 import os
-from collections.abc import Sequence
 
-from host_sdk import Ask, Context, Deny, FileChange, Plugin, UserError, describe_error
-from placeholder_guard.plugin.paths import is_ignored, is_settings_file
+from host_sdk import (
+    Ask,
+    Context,
+    Deny,
+    Plugin,
+    Remind,
+    Steer,
+    ToolCall,
+    ToolOutcome,
+    TurnEnd,
+    UserError,
+)
+from placeholder_guard.plugin.journal import Journal
+from placeholder_guard.plugin.judging import loses_content, objections
 from placeholder_guard.plugin.settings import Settings
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from placeholder_guard.findings import Finding
+
+def before_tool(call: ToolCall, ctx: Context[Settings]) -> Deny | Ask | None:
+    journal, decision = Journal(ctx), None
+    if flagged := objections(call, journal, ctx):
+        from placeholder_guard.plugin.decision import decide
+
+        decision = decide(call, flagged, journal, ctx)
+    if isinstance(decision, Deny):
+        return decision
+    if call.command is not None:
+        from placeholder_guard.plugin.shell.watch import watch
+
+        watch(call, journal, ctx)
+    elif losing := [change.path for change in call.changes if loses_content(change)]:
+        from placeholder_guard.plugin.keeping import keep_routinely
+
+        keep_routinely(losing, journal, ctx)
+    journal.note_written(call.changes)
+    return decision
 
 
-def before_write(changes: Sequence[FileChange], ctx: Context[Settings]) -> Deny | Ask | None:
-    flagged = [(change, found) for change in changes if (found := _objections(change, ctx))]
-    if not flagged:
+def after_tool(outcome: ToolOutcome, ctx: Context[Settings]) -> Remind | None:
+    from placeholder_guard.plugin.shell.snapshots import Snapshots
+
+    journal = Journal(ctx)
+    snapshots = Snapshots(ctx.state_dir)
+    reminder = None
+    if snapshot := snapshots.find(journal.name, outcome.call.id):
+        if altered := snapshot.altered():
+            from placeholder_guard.plugin.shell.aftermath import review
+
+            reminder = review(outcome.call, altered, journal, ctx)
+        snapshot.discard()
+    return reminder
+
+
+def turn_end(end: TurnEnd, ctx: Context[Settings]) -> Steer | None:
+    from placeholder_guard.plugin.shell.snapshots import Snapshots
+
+    journal = Journal(ctx)
+    # A command that was rejected or killed has had no after-event.
+    for snapshot in Snapshots(ctx.state_dir).of(journal.name):
+        snapshot.back_up_losses()
+        snapshot.discard()
+    if not (originals := journal.end_turn()):
         return None
-    from placeholder_guard.plugin.decision import decide
+    from placeholder_guard.plugin.dropped import report_dropped
 
-    return decide(changes, flagged, ctx)
-
-
-def findings_in(change: FileChange, ctx: Context[Settings]) -> "list[Finding]":
-    """What the rules find in one change, under the user's settings."""
-    settings = ctx.settings
-    if change.after is None or change.kind == "append" or is_ignored(change.path, ctx):
-        return []
-    from placeholder_guard.checks import check_write
-
-    return check_write(
-        change.path,
-        change.before,
-        change.after,
-        shrink_ratio=settings.shrink_ratio if change.whole_file else 0,
-        min_lines_for_shrink=settings.min_lines_for_shrink,
-        extra_patterns=settings.extra_patterns,
-    )
-
-
-def _objections(change: FileChange, ctx: Context[Settings]) -> "list[Finding]":
-    if is_settings_file(change.path, ctx):
-        from placeholder_guard.findings import Finding
-
-        return [Finding("settings", 1, "holds placeholder-guard's own settings")]
-    try:
-        return findings_in(change, ctx)
-    except Exception as error:
-        from placeholder_guard.findings import Finding
-
-        ctx.notify(f"could not check {change.path}: {describe_error(error)}")
-        return [Finding("error", 1, f"could not be checked: {describe_error(error)}")]
+    return report_dropped(originals, ctx)
 
 
 def _self_check(ctx: Context[Settings]) -> str:
@@ -66,10 +83,14 @@ def _self_check(ctx: Context[Settings]) -> str:
 plugin = Plugin(
     "placeholder-guard",
     description={
-        "en": "Refuses edits that replace real code with a placeholder or drop most of a file.",
-        "zh": "拒绝用占位符取代真实代码、或删掉文件大部分内容的改动。",
+        "en": "Refuses edits that replace code with a placeholder, and makes any loss undoable.",
+        "zh": "拒绝用占位符取代真实代码的改动，并让任何丢失都可以撤销。",
     },
     settings=Settings,
-    before_write=before_write,
+    before_tool=before_tool,
+    before_kinds=["file", "shell"],
+    after_tool=after_tool,
+    after_kinds=["shell"],
+    turn_end=turn_end,
     self_check=_self_check,
 )

@@ -1,25 +1,43 @@
-"""The old bytes of files that a flagged change overwrote.
+"""The old bytes of files that lost content.
 
 Each backup is one file, written atomically: a line of JSON, then the bytes. With no index to
-share, parallel processes need no lock and a kill can't leave the store half-updated.
+share, parallel processes need no lock and a kill can't leave the store half-updated. Backups of
+flagged changes have a folder and bounds of their own, so routine ones never push them out.
 """
 
 import hashlib
 import json
 import os
-import stat
 import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from host_sdk import UserError, write_atomically
+from placeholder_guard.plugin.paths import read_file
 
 FORMAT_VERSION = 1
 MAX_AGE_SECONDS = 30 * 24 * 3600
 MAX_TOTAL_BYTES = 256 * 1024 * 1024
-MAX_COUNT = 2000
+MAX_FLAGGED = 2000
+MAX_ROUTINE = 1000  # each one costs every later backup a `stat`
+MAX_ROUTINE_OF_A_FILE = 50  # so that one busy file doesn't push out all the others
+_FLAGGED_FOLDER, _ROUTINE_FOLDER = "backups", "routine-backups"
 _SUFFIX = ".backup"
 _LONGEST_HEADER = 64 * 1024
+
+
+class Version(NamedTuple):
+    """A file as it was at one time."""
+
+    path: str
+    content: bytes
+    mode: int
+
+    @classmethod
+    def on_disk(cls, paths: Iterable[str]) -> Iterator["Version"]:
+        return (cls(path, *found) for path in dict.fromkeys(paths) if (found := read_file(path)))
 
 
 class Backup(NamedTuple):
@@ -29,6 +47,27 @@ class Backup(NamedTuple):
     mode: int
     sha256: str
     location: str
+    is_flagged: bool
+    project: tuple[str, int] | None
+    """The workspace's path and its inode, by which it is known after a renaming."""
+
+    @classmethod
+    def at(cls, location: str) -> "Backup | None":
+        """None if it is damaged, or was pruned by another process just now."""
+        unusable = (FileNotFoundError, ValueError, KeyError, TypeError)
+        with suppress(*unusable), open(location, "rb") as file:
+            header = json.loads(file.readline(_LONGEST_HEADER))
+            return cls(
+                int(header["savedNs"]),
+                str(header["path"]),
+                int(header["size"]),
+                int(header["mode"]),
+                str(header["sha256"]),
+                location,
+                os.path.basename(os.path.dirname(location)) == _FLAGGED_FOLDER,
+                (header["workspace"], header["workspaceInode"]) if "workspace" in header else None,
+            )
+        return None
 
     def read(self) -> bytes:
         with open(self.location, "rb") as file:
@@ -43,69 +82,113 @@ class Backups:
     """New ones go into `state_dir`. Those that sandboxed sessions kept elsewhere are found too."""
 
     def __init__(self, state_dir: str, *other_state_dirs: str) -> None:
-        self._folder = os.path.join(state_dir, "backups")
-        self._other_folders = [os.path.join(folder, "backups") for folder in other_state_dirs]
+        self._state_dirs = state_dir, *other_state_dirs
 
-    def save(self, *paths: str) -> None:
-        """Keep these files as they are now. Saving the same bytes again only renews the backup."""
-        os.makedirs(self._folder, mode=0o700, exist_ok=True)
-        self._prune(keep={self._save(os.path.realpath(path)) for path in paths})
+    def save(
+        self,
+        versions: Iterable[Version],
+        workspace: str,
+        *,
+        flagged: bool,
+        saved_ns: int | None = None,
+    ) -> dict[str, str]:
+        """Returns each one's location, by its path. The same bytes again are only renewed."""
+        folder = os.path.join(self._state_dirs[0], _FLAGGED_FOLDER if flagged else _ROUTINE_FOLDER)
+        os.makedirs(folder, mode=0o700, exist_ok=True)
+        shared: dict[str, object] = {"savedNs": saved_ns or time.time_ns()}
+        with suppress(FileNotFoundError):
+            top = os.path.realpath(workspace)
+            shared |= {"workspace": top, "workspaceInode": os.stat(top).st_ino}
+        locations = {version.path: _write(version, shared, folder) for version in versions}
+        _prune(folder, set(locations.values()), flagged)
+        return locations
+
+    def all_near(self, place: str) -> list[Backup]:
+        """Every backup. If `place` is in a renamed project, that one's have their new paths."""
+        folders = (
+            os.path.join(state_dir, name)
+            for state_dir in self._state_dirs
+            for name in (_FLAGGED_FOLDER, _ROUTINE_FOLDER)
+        )
+        files = (entry.path for entry in _files_in(*folders) if entry.name.endswith(_SUFFIX))
+        around = _folders_by_inode(os.path.realpath(place))
+        return [_followed(backup, around) for backup in filter(None, map(Backup.at, files))]
 
     def newest_first(self, path: str | None = None) -> list[Backup]:
-        """Every backup, or those of one file."""
-        prefix = _name_of(os.path.realpath(path)) if path else ""
-        backups = []
-        for entry in _files_in(self._folder, *self._other_folders):
-            if entry.name.startswith(prefix) and entry.name.endswith(_SUFFIX):
-                # Pruned by another process just now, or damaged.
-                with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
-                    backups.append(_header_of(entry.path))
-        return sorted(backups, reverse=True)
+        """Each version of every file, or of one file, or of the files in one folder."""
+        versions: dict[tuple[str, str], Backup] = {}
+        for backup in sorted(self._within(path), key=lambda backup: -backup.saved_ns):
+            first = versions.setdefault((backup.path, backup.sha256), backup)
+            if backup.is_flagged:
+                versions[backup.path, backup.sha256] = first._replace(is_flagged=True)
+        return list(versions.values())
 
-    def restore(self, backup: Backup) -> bool:
-        """Put the bytes back, saving what is there first. False if they are there already."""
-        content = backup.read()
-        exists = os.path.lexists(backup.path)
-        if exists:
-            with open(backup.path, "rb") as file:
-                if file.read() == content:
-                    return False
-            self.save(backup.path)
+    def restore(self, backup: Backup, workspace: str) -> None:
+        """Put the bytes back, saving what is there first."""
+        content, exists = backup.read(), os.path.lexists(backup.path)
+        if exists and not self.save(Version.on_disk([backup.path]), workspace, flagged=True):
+            raise UserError(f"{backup.path} can't be backed up, so it was left. Move it away first")
         os.makedirs(os.path.dirname(backup.path), exist_ok=True)
         write_atomically(backup.path, content, private=not exists)
         if not exists:
             os.chmod(backup.path, backup.mode)
-        return True
 
-    def _save(self, path: str) -> str:
-        with open(path, "rb") as file:
-            content, mode = file.read(), stat.S_IMODE(os.fstat(file.fileno()).st_mode)
-        sha256 = hashlib.sha256(content).hexdigest()
-        header = {
-            "format": FORMAT_VERSION,
-            "savedNs": time.time_ns(),
-            "path": path,
-            "size": len(content),
-            "mode": mode,
-            "sha256": sha256,
-        }
-        location = os.path.join(self._folder, f"{_name_of(path)}-{sha256[:16]}{_SUFFIX}")
-        write_atomically(location, json.dumps(header).encode() + b"\n" + content, private=True)
-        return location
-
-    def _prune(self, keep: set[str]) -> None:
-        """Drop the oldest files past any bound, drafts left by a kill among them."""
-        files = []
-        for entry in _files_in(self._folder):
+    def forget(self, path: str | None = None) -> int:
+        """Delete the backups of a file or folder, or all of them. Returns how many there were."""
+        count = len(self.newest_first(path))
+        locations = [backup.location for backup in self._within(path)]
+        if path is None:  # damaged ones and drafts too
+            names = (_FLAGGED_FOLDER, _ROUTINE_FOLDER)
+            folders = (os.path.join(top, name) for top in self._state_dirs for name in names)
+            locations = [entry.path for entry in _files_in(*folders)]
+        for location in locations:
             with suppress(FileNotFoundError):
-                files.append((entry.stat().st_mtime, entry.stat().st_size, entry.path))
-        total, oldest = 0, time.time() - MAX_AGE_SECONDS
-        for count, (modified, size, location) in enumerate(sorted(files, reverse=True), 1):
-            total += size
-            is_past = modified < oldest or total > MAX_TOTAL_BYTES or count > MAX_COUNT
-            if is_past and location not in keep:
-                with suppress(FileNotFoundError):
-                    os.unlink(location)
+                os.unlink(location)
+        return count
+
+    def _within(self, path: str | None) -> list[Backup]:
+        backups = self.all_near(path or os.curdir)
+        if path is None:
+            return backups
+        top = os.path.join(os.path.normcase(os.path.realpath(path)), "")
+        return [b for b in backups if os.path.join(os.path.normcase(b.path), "").startswith(top)]
+
+
+def _write(version: Version, shared: dict[str, object], folder: str) -> str:
+    path, sha256 = os.path.realpath(version.path), hashlib.sha256(version.content).hexdigest()
+    header = {
+        "format": FORMAT_VERSION,
+        "path": path,
+        "size": len(version.content),
+        "mode": version.mode,
+        "sha256": sha256,
+        **shared,
+    }
+    name = hashlib.sha256(os.fsencode(os.path.normcase(path))).hexdigest()[:16]
+    location = os.path.join(folder, f"{name}-{sha256[:16]}{_SUFFIX}")
+    write_atomically(location, json.dumps(header).encode() + b"\n" + version.content, private=True)
+    return location
+
+
+def _prune(folder: str, keep: set[str], flagged: bool) -> None:
+    """Drop the oldest files past any bound, drafts left by a kill among them."""
+    files = []
+    for entry in _files_in(folder):
+        try:
+            status = entry.stat()
+        except FileNotFoundError:
+            continue
+        files.append((status.st_mtime, status.st_size, entry.name[:16], entry.path))
+    most, most_of_one = (MAX_FLAGGED,) * 2 if flagged else (MAX_ROUTINE, MAX_ROUTINE_OF_A_FILE)
+    total, count, oldest = 0, 0, time.time() - MAX_AGE_SECONDS
+    of_one: Counter[str] = Counter()
+    for modified, size, name, location in sorted(files, reverse=True):
+        is_full = total + size > MAX_TOTAL_BYTES or count >= most or of_one[name] >= most_of_one
+        if location in keep or not (is_full or modified < oldest):
+            total, count, of_one[name] = total + size, count + 1, of_one[name] + 1
+        else:
+            with suppress(FileNotFoundError):
+                os.unlink(location)
 
 
 def _files_in(*folders: str) -> list[os.DirEntry[str]]:
@@ -116,18 +199,21 @@ def _files_in(*folders: str) -> list[os.DirEntry[str]]:
     return files
 
 
-def _name_of(path: str) -> str:
-    return hashlib.sha256(os.fsencode(os.path.normcase(path))).hexdigest()[:16]
+def _folders_by_inode(path: str) -> dict[int, str]:
+    """A path and the folders above it."""
+    folders = {}
+    while path != os.path.dirname(path):
+        if os.path.isdir(path):
+            folders[os.stat(path).st_ino] = path
+        path = os.path.dirname(path)
+    return folders
 
 
-def _header_of(location: str) -> Backup:
-    with open(location, "rb") as file:
-        header = json.loads(file.readline(_LONGEST_HEADER))
-    return Backup(
-        int(header["savedNs"]),
-        str(header["path"]),
-        int(header["size"]),
-        int(header["mode"]),
-        str(header["sha256"]),
-        location,
-    )
+def _followed(backup: Backup, folders: dict[int, str]) -> Backup:
+    old, inode = backup.project or ("", 0)
+    new = folders.get(inode)
+    if not (inode and new and backup.path.startswith(os.path.join(old, ""))):
+        return backup
+    if os.path.isdir(old) and os.stat(old).st_ino == inode:  # it is where it was
+        return backup
+    return backup._replace(path=new + backup.path.removeprefix(old))

@@ -3,12 +3,15 @@
 import hashlib
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from host_sdk import Ask, Context, Deny, FileChange, UserError, describe_error
+from host_sdk import Ask, Context, Deny, FileChange, ToolCall, UserError, describe_error
 from placeholder_guard.findings import Finding
 from placeholder_guard.message import list_findings, printable, repair
-from placeholder_guard.plugin.backups import Backups
+from placeholder_guard.plugin.backups import Version
+from placeholder_guard.plugin.holds import refusal_entry
+from placeholder_guard.plugin.journal import Journal
+from placeholder_guard.plugin.keeping import keep
 from placeholder_guard.plugin.paths import short_path
 from placeholder_guard.plugin.question import question
 from placeholder_guard.plugin.settings import Settings
@@ -20,10 +23,11 @@ _RESTORE = "placeholder-guard restore"
 _REFUSED = "placeholder-guard refused this call; nothing was written."
 _ASKING = "placeholder-guard stopped this call for a person to approve."
 _RETRY = "If this is what you mean, send the identical call again to confirm it."
+_NO_RETRY = "It will be refused if you send it again, by this tool or any other."
 
 
 def decide(
-    changes: Sequence[FileChange], flagged: Flagged, ctx: Context[Settings]
+    call: ToolCall, flagged: Flagged, journal: Journal, ctx: Context[Settings]
 ) -> Deny | Ask | None:
     findings = [finding for _, found in flagged for finding in found]
     listing = "\n".join(
@@ -32,24 +36,33 @@ def decide(
     )
     advice = repair(findings)
     paths = [change.path for change, _ in flagged]
+
+    def back_up() -> list[str]:
+        return keep(Version.on_disk(paths), journal, ctx, flagged=True)
+
+    decision: Deny | Ask | None = None
     try:
         if ctx.settings.mode == "ask":
-            # No hook runs between an approval and the write, so the backup comes first.
-            can_undo = ctx.host.can_ask and bool(_back_up(paths, ctx))
+            # Some hosts run no hook between an approval and the write, so the backup comes first.
+            can_undo = ctx.host.can_ask and bool(back_up())
             files = [(short_path(change.path, ctx), found) for change, found in flagged]
-            return Ask(f"{_ASKING}\n\n{listing}\n\n{advice}", question(files, can_undo=can_undo))
-        if _may_retry(findings, ctx.settings):
-            if _confirms_a_refusal(changes, paths, ctx):
+            decision = Ask(
+                f"{_ASKING}\n\n{listing}\n\n{advice}", question(files, can_undo=can_undo)
+            )
+        elif any(finding.certain for finding in findings):
+            advice += f"\n{_NO_RETRY}"
+        elif _may_retry(findings, ctx.settings):
+            if _confirms_a_refusal(_fingerprint(call.changes, paths), back_up, ctx):
                 return None
-            if not any(finding.certain for finding in findings):
-                advice += f"\n{_RETRY}"
+            advice += f"\n{_RETRY}"
     except (OSError, UserError) as error:
         problem = (
             f"no backup can be kept, so a flagged change can't go through: {describe_error(error)}"
         )
         ctx.notify(problem)
         advice += f"\nTell the user that {problem}"
-    return Deny(f"{_REFUSED}\n\n{listing}\n\n{advice}")
+    journal.add(*(refusal_entry(change, found) for change, found in flagged))
+    return decision or Deny(f"{_REFUSED}\n\n{listing}\n\n{advice}")
 
 
 def _may_retry(findings: Sequence[Finding], settings: Settings) -> bool:
@@ -58,17 +71,14 @@ def _may_retry(findings: Sequence[Finding], settings: Settings) -> bool:
     return rules == {"error"} or (settings.allow_identical_retry and "settings" not in rules)
 
 
-def _confirms_a_refusal(
-    changes: Sequence[FileChange], paths: Sequence[str], ctx: Context[Settings]
-) -> bool:
+def _confirms_a_refusal(key: str, back_up: Callable[[], list[str]], ctx: Context[Settings]) -> bool:
     """True once for a call that was refused before. Otherwise it is remembered as refused."""
-    key = _fingerprint(changes, paths)
     with ctx.state() as state:
         refused = state.get("refused", [])
         if key not in refused:
             state["refused"] = [*refused, key][-_REMEMBERED_REFUSALS:]
             return False
-        saved = _back_up(paths, ctx)
+        saved = back_up()
         refused.remove(key)
     for path in saved:
         name = printable(short_path(path, ctx))
@@ -88,9 +98,3 @@ def _fingerprint(changes: Sequence[FileChange], paths: Sequence[str]) -> str:
         with open(path, "rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()[:32]
-
-
-def _back_up(paths: Sequence[str], ctx: Context[Settings]) -> list[str]:
-    existing = list(filter(os.path.isfile, dict.fromkeys(paths)))
-    Backups(ctx.state_dir).save(*existing)
-    return existing

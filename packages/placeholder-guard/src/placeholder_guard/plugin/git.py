@@ -41,6 +41,16 @@ def uncommitted(root: str) -> Iterator[Revision]:
             yield Revision(path, None, _from_disk(root, path))
 
 
+def is_as_staged(path: str) -> bool:
+    """Whether git has a file exactly as it is on disk."""
+    folder, name = os.path.split(path)
+    try:
+        _git(folder, "--literal-pathspecs", "ls-files", "--error-unmatch", "--", name)
+        return not _git(folder, "--literal-pathspecs", "ls-files", "--modified", "--", name)
+    except GitError:
+        return False
+
+
 def _diff(root: str, *which: str) -> Iterator[Revision]:
     listing = _git(root, "diff", "--raw", "-z", "--no-abbrev", "--find-renames", *which, "--")
     fields = iter(listing.split(b"\0")[:-1])

@@ -1,8 +1,8 @@
-"""What a file is to the guard: its own settings, one to skip, or one to name to people."""
+"""What a file is to the guard: its own settings, one to read, or one to name to people."""
 
 import os
 
-from host_sdk import WORKSPACE_FILE, Context
+from host_sdk import MAX_FILE_BYTES, WORKSPACE_FILE, Context, decode_text
 from placeholder_guard.plugin.settings import Settings
 
 
@@ -15,17 +15,24 @@ def is_settings_file(path: str, ctx: Context[Settings]) -> bool:
     )
 
 
-def is_ignored(path: str, ctx: Context[Settings]) -> bool:
-    if not ctx.settings.ignore:
-        return False
-    from placeholder_guard.plugin.globs import matches
-
-    return any(
-        matches(path if pattern.startswith(ctx.workspace) else short_path(path, ctx), pattern)
-        for pattern in ctx.settings.ignore
-    )
-
-
 def short_path(path: str, ctx: Context[Settings]) -> str:
     """Relative to the workspace, for a file inside it."""
-    return path.removeprefix(os.path.join(ctx.workspace, ""))
+    for top in (ctx.workspace, os.path.realpath(ctx.workspace)):
+        if path.startswith(prefix := os.path.join(top, "")):
+            return path.removeprefix(prefix)
+    return path
+
+
+def read_file(path: str, most: int = MAX_FILE_BYTES) -> tuple[bytes, int] | None:
+    """A regular file's bytes and permission bits, unless it is unreadable or larger than `most`."""
+    try:
+        if not os.path.isfile(path) or (status := os.stat(path)).st_size > most:
+            return None
+        with open(path, "rb") as file:
+            return file.read(), status.st_mode & 0o7777
+    except OSError:
+        return None
+
+
+def read_text(path: str) -> str | None:
+    return decode_text(found[0]) if (found := read_file(path)) else None

@@ -1,6 +1,5 @@
 """The guard's settings."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
 
@@ -9,9 +8,11 @@ from placeholder_guard import MIN_LINES_FOR_SHRINK, SHRINK_RATIO
 
 
 def _check_pattern(pattern: str, _earlier: object) -> None:
+    import regex
+
     try:
-        matches_everything = re.search(pattern, "")
-    except (re.error, OverflowError, RecursionError) as error:
+        matches_everything = regex.search(pattern, "", timeout=1)
+    except (regex.error, TimeoutError, OverflowError, RecursionError) as error:
         raise BadSetting(
             {"en": f"not a regular expression: {error}", "zh": f"不是有效的正则表达式：{error}"}
         ) from None
@@ -22,6 +23,17 @@ def _check_pattern(pattern: str, _earlier: object) -> None:
                 "zh": "能匹配空文本，会拒绝所有改动；请写得更具体",
             }
         )
+
+
+def _check_glob(pattern: str, _earlier: object) -> None:
+    from placeholder_guard.plugin.ignore import spec_of
+
+    try:
+        spec_of([pattern])
+    except ValueError:
+        raise BadSetting(
+            {"en": "not a .gitignore pattern", "zh": "不是有效的 .gitignore 模式"}
+        ) from None
 
 
 class Settings(NamedTuple):
@@ -62,8 +74,8 @@ class Settings(NamedTuple):
         Setting(
             {"en": "Let the agent confirm a change", "zh": "允许智能体确认改动"},
             {
-                "en": "A refused change goes through if the same call is sent again.",
-                "zh": "再次发送完全相同的调用时，被拒绝的改动即可通过。",
+                "en": "Sending the same call again confirms it, unless it is a plain placeholder.",
+                "zh": "再次发送完全相同的调用即可通过；明显的占位符除外。",
             },
             user_only=True,
         ),
@@ -83,6 +95,10 @@ class Settings(NamedTuple):
         Sequence[str],
         Setting(
             {"en": "Files to skip", "zh": "跳过的文件"},
-            {"en": "Globs, such as `docs/**`.", "zh": "通配模式，例如 `docs/**`。"},
+            {
+                "en": "As in a .gitignore, such as `docs/**`. They are still backed up.",
+                "zh": "写法同 .gitignore，例如 `docs/**`。这些文件仍会备份。",
+            },
+            check=_check_glob,
         ),
     ] = ()

@@ -177,9 +177,11 @@ class HookInstaller(Installer):
         if switched_off := self._switched_off(target):
             raise UserError(switched_off)
         decoder = self._adapter.decoder
-        main_events = {names[0] for names in decoder.events.values()}
-        needed = Counter(need.event for need in self._needs if need.event in main_events)
-        if needed - Counter(hook.event for hook in hooks) or bool(server) != self.plugin.has_tools:
+        # An earlier release may have registered fewer events, but never less than these.
+        guarding = decoder.events["before_tool"] if self.plugin.guards else ()
+        needed = Counter(need.event for need in self._needs if need.event in guarding)
+        lacks_hooks = needed - Counter(hook.event for hook in hooks) or (self._needs and not hooks)
+        if lacks_hooks or bool(server) != self.plugin.has_tools:
             raise UserError("some of its entries are missing")
         for hook in hooks[:1]:
             trial = self.shell().trial(hook.fields["command"])

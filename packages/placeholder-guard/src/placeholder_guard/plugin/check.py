@@ -1,19 +1,15 @@
-"""`check` and `restore`."""
+"""The command `check`."""
 
 import json
 import os
-import sys
-import time
 from argparse import Namespace
-from collections import Counter
 from collections.abc import Iterable
 
 from host_sdk import MAX_FILE_BYTES, Context, FileChange, Host, Session, UserError, decode_text
 from placeholder_guard.findings import Finding
 from placeholder_guard.message import describe, printable
-from placeholder_guard.plugin import findings_in, git, plugin
-from placeholder_guard.plugin.backups import Backups
-from placeholder_guard.plugin.paths import short_path
+from placeholder_guard.plugin import git, plugin
+from placeholder_guard.plugin.judging import findings_in
 from placeholder_guard.plugin.settings import Settings
 
 
@@ -30,10 +26,14 @@ def check(args: Namespace, ctx: Context[Settings]) -> int:
     except git.GitError as error:
         raise UserError(str(error)) from error
     if args.json:
-        print(json.dumps([_as_json(path, finding) for path, finding in found], indent=2))
+        print(
+            json.dumps([_as_json(path, finding, args.explain) for path, finding in found], indent=2)
+        )
     else:
         for path, finding in found:
             print(f"{printable(path)}:{finding.line}: {describe(finding)}")
+            if args.explain:
+                print(f"  {finding.explanation}")
     return int(bool(found))
 
 
@@ -53,7 +53,7 @@ def _from_git(args: Namespace, root: str) -> Iterable[git.Revision]:
 def _findings(
     revisions: Iterable[git.Revision], args: Namespace, ctx: Context[Settings]
 ) -> list[tuple[str, Finding]]:
-    found = []
+    found, revisions = [], list(revisions)
     for path, old, new in revisions:
         if max(len(old or b""), len(new)) > MAX_FILE_BYTES:
             size = f"{'is' if len(new) > MAX_FILE_BYTES else 'was'} over {MAX_FILE_BYTES >> 20} MB"
@@ -66,11 +66,12 @@ def _findings(
         change = FileChange(
             absolute, before, decode_text(new), "edit" if args.no_shrink else "write"
         )
-        found += [(path, finding) for finding in findings_in(change, ctx)]
+        others = (decode_text(other.new) for other in revisions if other.path != path)
+        found += [(path, finding) for finding in findings_in(change, ctx, filter(None, others))]
     return found
 
 
-def _as_json(path: str, finding: Finding) -> dict[str, object]:
+def _as_json(path: str, finding: Finding, explain: bool) -> dict[str, object]:
     return {
         "path": path,
         "line": finding.line,
@@ -80,45 +81,10 @@ def _as_json(path: str, finding: Finding) -> dict[str, object]:
         "lostNames": finding.lost_names,
         "certain": finding.certain,
         "message": describe(finding),
+        **({"explanation": finding.explanation} if explain else {}),
     }
 
 
 def _read(path: str) -> bytes:
     with open(path, "rb") as file:
         return file.read()
-
-
-def restore(args: Namespace, ctx: Context[Settings]) -> int:
-    store = Backups(*ctx.state_dirs)
-    if args.path is None:
-        _list_backups(store, ctx)
-        return 0
-    name, backups = printable(args.path), store.newest_first(args.path or os.curdir)
-    if not backups:
-        raise UserError(f"there is no backup of {name}. `placeholder-guard restore` lists them")
-    if not 1 <= args.number <= len(backups):
-        raise UserError(f"{name} has no backup {args.number}; use 1 to {len(backups)}")
-    backup = backups[args.number - 1]
-    had_content = os.path.exists(backup.path)
-    if store.restore(backup):
-        undo = " Its last content is now the newest backup." * had_content
-        print(f"Restored {name} as it was at {_time(backup.saved_ns)}.{undo}")
-    else:
-        print(f"{name} already has the content of that backup.")
-    return 0
-
-
-def _list_backups(store: Backups, ctx: Context[Settings]) -> None:
-    numbers: Counter[str] = Counter()
-    for backup in store.newest_first():
-        numbers[backup.path] += 1
-        name = printable(short_path(backup.path, ctx))
-        print(
-            f"{_time(backup.saved_ns)}  {backup.size:>11,} bytes  #{numbers[backup.path]}  {name}"
-        )
-    if not numbers:
-        print("There are no backups.", file=sys.stderr)
-
-
-def _time(nanoseconds: int) -> str:
-    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(nanoseconds / 1e9))

@@ -1,0 +1,114 @@
+"""What a conversation has done to which files.
+
+Every write adds to it, and a hook process can't afford a database for that. So it is a file of
+JSON lines, to which parallel processes can append without a lock. It only adds to the guard's
+care, so if it can't be kept, calls go on without it.
+"""
+
+import json
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from host_sdk import Context, FileChange, write_atomically
+
+_BYTES_READ = 256 * 1024  # the latest few thousand entries
+_MAX_AGE_SECONDS = 30 * 24 * 3600
+_MOST_CONVERSATIONS = 1000
+_LONGEST_NAME = 60
+
+Entry = dict[str, Any]
+
+
+def file_name(text: str) -> str:
+    """A name for any id. Hosts' ids are plain already, which spares most calls an import."""
+    if 0 < len(text) <= _LONGEST_NAME and all(
+        c.isascii() and (c.isalnum() or c in "-_") for c in text
+    ):
+        return f"id-{text}"
+    from hashlib import sha256
+
+    return sha256(ascii(text).encode()).hexdigest()[:32]
+
+
+class Journal:
+    def __init__(self, ctx: Context[Any]) -> None:
+        self._ctx = ctx
+        self.name = file_name(ctx.conversation)
+
+    def add(self, *entries: Entry) -> None:
+        """Each entry has an `event`, and most have a `path`."""
+        if not entries:
+            return
+        data = "".join(f"{json.dumps(entry)}\n" for entry in entries).encode()
+        with suppress(OSError):
+            if not os.path.exists(self._path):
+                _start(os.path.dirname(self._path))
+            with open(self._path, "ab", buffering=0) as file:
+                file.write(data)
+        self.__dict__.pop("_entries", None)
+
+    def latest(self, *events: str) -> Iterator[Entry]:
+        """The entries of these kinds, the newest first."""
+        return (entry for entry in reversed(self._entries) if entry.get("event") in events)
+
+    def note_written(self, changes: Iterable[FileChange]) -> None:
+        """A new file whose text a program supplies is noted as its `output`."""
+        self.add(
+            *(
+                {"event": "output" if change.kind == "unseen" else "written", "path": change.path}
+                for change in changes
+                if change.after is not None
+                or (change.kind == "unseen" and not os.path.lexists(change.path))
+            )
+        )
+
+    def paths(self) -> list[str]:
+        """The files that it has written or been refused on, the latest first."""
+        return list(dict.fromkeys(e["path"] for e in self.latest("written", "refused", "kept")))
+
+    def end_turn(self) -> dict[str, str]:
+        """For each file that lost content in this turn, its first backup of the turn."""
+        originals = {}
+        for entry in self.latest("kept", "turn"):
+            if entry["event"] == "turn":
+                break
+            originals[entry["path"]] = entry["backup"]
+        if originals:
+            self.add({"event": "turn"})
+        with suppress(OSError):  # between turns, nothing else is appending
+            if os.path.getsize(self._path) > 2 * _BYTES_READ:
+                write_atomically(self._path, self._tail(), private=True)
+        return originals
+
+    @cached_property
+    def _path(self) -> str:
+        return os.path.join(self._ctx.state_dir, "conversations", self.name)
+
+    @cached_property
+    def _entries(self) -> list[Entry]:
+        entries = []
+        with suppress(OSError):
+            for line in self._tail().decode(errors="replace").splitlines():
+                with suppress(ValueError):  # cut short by a kill, or by where the reading began
+                    if isinstance(entry := json.loads(line), dict):
+                        entries.append(entry)
+        return entries
+
+    def _tail(self) -> bytes:
+        with open(self._path, "rb") as file:
+            file.seek(max(0, os.fstat(file.fileno()).st_size - _BYTES_READ))
+            return file.read()
+
+
+def _start(folder: str) -> None:
+    """A new conversation makes room by dropping the oldest."""
+    os.makedirs(folder, mode=0o700, exist_ok=True)
+    with suppress(FileNotFoundError), os.scandir(folder) as entries:
+        files = sorted(((entry.stat().st_mtime, entry.path) for entry in entries), reverse=True)
+        for count, (modified, path) in enumerate(files):
+            if count >= _MOST_CONVERSATIONS or modified < time.time() - _MAX_AGE_SECONDS:
+                os.unlink(path)

@@ -1,0 +1,1 @@
+"""Commands can write unseen, so files are copied before one runs, and compared afterwards."""

@@ -1,0 +1,113 @@
+"""After a command: keep what it lost, and tell of what the rules would have refused."""
+
+import re
+import shlex
+from collections.abc import Sequence
+
+from host_sdk import Context, FileChange, Remind, ToolCall, decode_text, describe_error
+from placeholder_guard.plugin.backups import Version
+from placeholder_guard.plugin.journal import Journal
+from placeholder_guard.plugin.judging import judge, loses_content
+from placeholder_guard.plugin.keeping import keep
+from placeholder_guard.plugin.paths import read_text, short_path
+from placeholder_guard.plugin.settings import Settings
+from placeholder_guard.plugin.shell.names import files_named
+from placeholder_guard.plugin.shell.snapshots import Copy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from placeholder_guard.findings import Finding
+
+_MOST_TOLD = 5
+_MOST_OTHER_FILES = 20
+_LOGS = (".log", ".out", ".err", ".tmp")
+_GIT_CHANGES_FILES = (
+    r"\bgit\b[^\n;&|]*?\s"
+    r"(checkout|switch|restore|reset|stash|pull|merge|rebase|revert|cherry-pick)\b"
+)
+_OPENING = "placeholder-guard: content was lost while this command ran. Nothing has been reverted."
+_REPAIR = (
+    "Unless this loss is meant, bring the old text back, then make your change with the code"
+    " written out in full:"
+)
+
+
+def review(
+    call: ToolCall, altered: Sequence[Copy], journal: Journal, ctx: Context[Settings]
+) -> Remind | None:
+    changes = {copy: _change(copy) for copy in altered}
+    losses = [c for c, change in changes.items() if change.after is None or loses_content(change)]
+    # The backups come first, so that a check that fails or is stopped can't lose them.
+    keep((Version(c.path, c.content, c.mode) for c in losses), journal, ctx, flagged=False)
+    if re.search(r"placeholder-guard\S*\s+restore\b", call.command or ""):
+        return None
+    flagged = {}
+    for copy in changes:
+        try:
+            if findings := _news(copy, changes[copy], call, journal, ctx):
+                flagged[copy] = findings
+        except Exception as error:
+            ctx.notify(f"could not check {copy.path}: {describe_error(error)}")
+    if not flagged:
+        return None
+    keep((Version(c.path, c.content, c.mode) for c in flagged), journal, ctx, flagged=True)
+    return _tell({copy.path: findings for copy, findings in flagged.items()}, ctx)
+
+
+def _change(copy: Copy) -> FileChange:
+    """With no `after` for a file that is gone or binary. Removing a file is never reported."""
+    before = decode_text(copy.content)
+    return FileChange(copy.path, before, None if before is None else read_text(copy.path))
+
+
+def _news(
+    copy: Copy, change: FileChange, call: ToolCall, journal: Journal, ctx: Context[Settings]
+) -> "list[Finding]":
+    """The findings that nobody has heard of or agreed to."""
+    checksum, command = Copy.checksum(change.after), call.command or ""
+    told = {"event": "told", "path": change.path, "text": checksum, "old": len(copy.content)}
+    if change.after is None or checksum == copy.foreseen or not loses_content(change):
+        return []
+    is_output = any(entry["path"] == change.path for entry in journal.latest("output"))
+    if is_output or change.path.endswith(_LOGS):  # a program's output may be any length
+        change = change._replace(kind="edit")
+    named = dict.fromkeys(files_named(command, ctx.cwd))
+    others = [path for path in named if path != change.path][:_MOST_OTHER_FILES]
+    findings = judge(change, list(map(read_text, others)), journal, ctx)
+    if not findings or _came_from_git(change.path, command, findings):
+        return []
+    # Commands that run at the same time each see the other's work.
+    if change.path not in named and told in journal.latest("told"):
+        return []
+    journal.add(told)
+    return findings
+
+
+def _came_from_git(path: str, command: str, findings: "Sequence[Finding]") -> bool:
+    """Another branch's file may be much shorter, and git still has the longer one."""
+    from placeholder_guard.plugin import git
+
+    if re.search(_GIT_CHANGES_FILES, command) and not any(f.certain for f in findings):
+        return True
+    return not re.search(r"\bgit\b.*\s(add|commit)\b", command) and git.is_as_staged(path)
+
+
+def _tell(flagged: "dict[str, list[Finding]]", ctx: Context[Settings]) -> Remind:
+    from placeholder_guard.message import list_findings, printable
+
+    listings, commands = [], []
+    for path, findings in list(flagged.items())[:_MOST_TOLD]:
+        name = printable(short_path(path, ctx))
+        # The model's shell may be in any folder by now, so it gets the whole path.
+        commands.append(f"  placeholder-guard restore {shlex.quote(printable(path))}")
+        listings.append(list_findings(short_path(path, ctx), findings))
+        undo = f"`placeholder-guard restore {shlex.quote(name)}`"
+        ctx.notify(
+            {
+                "en": f"a command removed content from {name}; {undo} undoes that",
+                "zh": f"一条命令删除了 {name} 中的内容；可用 {undo} 撤销",
+            }
+        )
+    if others := len(flagged) - len(listings):
+        listings.append(f"and {others} more, which `placeholder-guard restore` lists")
+    return Remind("\n\n".join([_OPENING, "\n".join(listings), "\n".join([_REPAIR, *commands])]))

@@ -1,0 +1,119 @@
+"""The copies that are held while one command runs.
+
+A snapshot is one file: a line of JSON, then the files' bytes. It is deleted when its command has
+ended. If no such event comes, what was lost is backed up later, so a kill loses nothing.
+"""
+
+import json
+import os
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from host_sdk import write_atomically
+from placeholder_guard.plugin.journal import file_name
+from placeholder_guard.plugin.paths import read_file
+
+_MOST_HELD = 32  # more commands than any host runs at once
+_MOST_BYTES_HELD = 256 * 1024 * 1024
+_LONGEST_COMMAND_SECONDS = 6 * 3600
+
+
+class Copy:
+    """`foreseen` is the checksum of the text that the command was seen, and allowed, to write."""
+
+    def __init__(self, path: str, content: bytes, mode: int, foreseen: int | None) -> None:
+        self.path = path
+        self.content = content
+        self.mode = mode
+        self.foreseen = foreseen
+
+    @staticmethod
+    def checksum(text: str | None) -> int | None:
+        if text is None:
+            return None
+        from zlib import crc32
+
+        return crc32(text.replace("\r\n", "\n").encode(errors="replace"))
+
+
+class Snapshot:
+    def __init__(self, location: str) -> None:
+        self._location = location
+        self._copies: list[Copy] = []
+        self._workspace, self._taken_ns = "", 0
+        # Another process may have dealt with it, and a kill may have left a draft.
+        unusable = (FileNotFoundError, ValueError, KeyError, TypeError)
+        with suppress(*unusable), open(location, "rb") as file:
+            header = json.loads(file.readline())
+            self._workspace, self._taken_ns = header["workspace"], header["takenNs"]
+            for path, size, mode, foreseen in header["files"]:
+                if len(content := file.read(size)) == size:
+                    self._copies.append(Copy(path, content, mode, foreseen))
+
+    def holds(self, path: str) -> bool:
+        top = os.path.join(os.path.realpath(path), "")
+        return any(os.path.join(os.path.realpath(c.path), "").startswith(top) for c in self._copies)
+
+    def altered(self) -> list[Copy]:
+        """The copies of files that have changed, other than by growing at their end, or gone."""
+        files = ((copy, read_file(copy.path)) for copy in self._copies if copy.content)
+        return [copy for copy, now in files if not (now and now[0].startswith(copy.content))]
+
+    def back_up_losses(self) -> None:
+        """For a snapshot whose command is not known to have ended, so nothing is reported."""
+        if altered := self.altered():
+            from placeholder_guard.plugin.backups import Backups, Version
+
+            versions = (Version(copy.path, copy.content, copy.mode) for copy in altered)
+            store = Backups(os.path.dirname(os.path.dirname(self._location)))
+            store.save(versions, self._workspace, flagged=False, saved_ns=self._taken_ns)
+
+    def discard(self) -> None:
+        with suppress(FileNotFoundError):
+            os.unlink(self._location)
+
+
+class Snapshots:
+    def __init__(self, state_dir: str) -> None:
+        self._folder = os.path.join(state_dir, "snapshots")
+
+    def take(self, conversation: str, call: str, copies: Sequence[Copy], workspace: str) -> None:
+        os.makedirs(self._folder, mode=0o700, exist_ok=True)
+        self._make_room()
+        if earlier := self.find(conversation, call):  # identical calls can share an id
+            earlier.back_up_losses()
+        files = [(copy.path, len(copy.content), copy.mode, copy.foreseen) for copy in copies]
+        header = json.dumps({"workspace": workspace, "takenNs": time.time_ns(), "files": files})
+        data = b"".join([f"{header}\n".encode(), *(copy.content for copy in copies)])
+        write_atomically(self._location(conversation, call), data, private=True)
+
+    def find(self, conversation: str, call: str) -> Snapshot | None:
+        location = self._location(conversation, call)
+        return Snapshot(location) if os.path.exists(location) else None
+
+    def of(self, conversation: str | None = None) -> list[Snapshot]:
+        """One conversation's, or everyone's. The oldest comes first."""
+        prefix = f"{conversation}." if conversation else ""
+        held = reversed(self._held())
+        return [Snapshot(path) for _, _, path in held if os.path.basename(path).startswith(prefix)]
+
+    def _location(self, conversation: str, call: str) -> str:
+        return os.path.join(self._folder, f"{conversation}.{file_name(call)}")
+
+    def _held(self) -> list[tuple[float, int, str]]:
+        """Each one's time, size and location, the newest first."""
+        held = []
+        with suppress(FileNotFoundError), os.scandir(self._folder) as entries:
+            for entry in entries:
+                with suppress(FileNotFoundError):
+                    held.append((entry.stat().st_mtime, entry.stat().st_size, entry.path))
+        return sorted(held, reverse=True)
+
+    def _make_room(self) -> None:
+        total, oldest = 0, time.time() - _LONGEST_COMMAND_SECONDS
+        for count, (taken, size, location) in enumerate(self._held(), 1):
+            total += size
+            if count >= _MOST_HELD or total > _MOST_BYTES_HELD or taken < oldest:
+                (snapshot := Snapshot(location)).back_up_losses()
+                snapshot.discard()
