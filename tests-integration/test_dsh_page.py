@@ -136,6 +136,10 @@ def test_results_notices_and_approvals_are_for_the_person(dsh, machine):
         assert "Write the code out in full" in seen[2].news
         assert web.page.get_by_text("对 app.js 的可疑改动已被确认").count() == 1
 
+    with dsh.web(is_first_start=False) as web:
+        web.back_to_conversation()
+        shows(web.page.locator("[data-turn-tail='1']"), "对 app.js 的可疑改动已被确认")
+
 
 def test_work_that_is_saved_while_an_approval_waits_can_be_restored(dsh, machine):
     need("bwrap")
@@ -151,10 +155,6 @@ def test_work_that_is_saved_while_an_approval_waits_can_be_restored(dsh, machine
     assert machine.read("app.js") == "step0()\n"
     machine.run("placeholder-guard", "restore", "app.js")
     assert machine.read("app.js") == f"{CODE}// saved meanwhile\n"
-
-    with dsh.web(is_first_start=False) as web:
-        web.back_to_conversation()
-        shows(web.page.locator("[data-turn-tail='1']"), "对 app.js 的可疑改动已被确认")
 
 
 def test_a_pasted_image_reaches_plugins_and_fences_change_only_on_the_screen(dsh, machine):

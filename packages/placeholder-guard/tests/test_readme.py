@@ -32,6 +32,7 @@ def test_the_python_example_runs():
 def test_the_settings_example_is_valid_and_every_setting_is_listed(agent):
     [example] = [block for block in readme_blocks("yaml") if "repos:" not in block]
     agent.workspace_file.write_text(example)
-    assert agent.write("docs/a.py", LAZY) is None
+    agent.write("docs/a.py", LONG)
+    assert agent.write("docs/a.py", SHORT) is None
     assert agent.notices == []
     assert all(f"| `{to_camel(name)}` |" in README for name in Settings._fields)
