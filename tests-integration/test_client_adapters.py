@@ -257,7 +257,7 @@ def test_codex_gets_no_running_shell_to_type_into(machine):
     codex = Codex(machine)
     codex.install("probe")
     seen = codex.run(call("exec_command", cmd="bash --norc", tty=True, yield_time_ms=500))
-    assert "Run each command by a call of its own" in seen[1].news
+    assert "in a call of its own" in seen[1].news
     assert "session ID" not in seen[1].news
 
 
