@@ -7,7 +7,7 @@ from placeholder_guard.usage.go import GoLoss
 from placeholder_guard.usage.javascript import JavaScriptLoss
 from placeholder_guard.usage.loss import DanglingUse, Loss
 from placeholder_guard.usage.python import PythonLoss
-from placeholder_guard.usage.workspace import File, Workspace
+from placeholder_guard.usage.workspace import COMPARE_SECONDS, File, Workspace
 
 __all__ = ["DanglingUse", "find_dangling_uses"]
 
@@ -39,7 +39,7 @@ def find_dangling_uses(workspace: str, old_texts: Mapping[str, str]) -> list[Dan
 
 
 def _losses(files: Workspace, old_texts: Mapping[str, str]) -> Iterator[Loss]:
-    for path, text in files.while_there_is_time(old_texts.items()):
+    for path, text in files.while_there_is_time(old_texts.items(), COMPARE_SECONDS):
         for language in _LANGUAGES:
             if path.endswith(language.extensions):
                 yield language(File.of(path, text), files)

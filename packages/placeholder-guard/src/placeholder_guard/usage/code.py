@@ -2,17 +2,17 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
 from placeholder_guard.syntax.languages import syntax_of
 from placeholder_guard.usage.workspace import File
 
-_WORD = re.compile(r"[\w$]+")
+_WORD = re.compile(r"(?<![\w$])[\w$]+")
 _OPENER_OF = {")": "(", "]": "[", "}": "{"}
-# Enough to reach past indentation and a line or two of comment.
 _NEARBY = 200
+# Of code alone. A longer line was written by a bundler.
+_LONGEST_LINE = 500
 
 
 class Code:
@@ -20,7 +20,7 @@ class Code:
         self.file = file
         syntax = syntax_of(file.path)
         comments, strings = "|".join(syntax.comments.values()), "|".join(syntax.strings)
-        self.text = re.sub(f"(?P<comment>{comments})|{strings}", _blank, file.text)
+        self.text = re.sub(f"(?P<comment>{comments})|{strings}", self._blank, file.text)
         """Comments are spaces and each string is a run of `"`, so that offsets are the file's."""
 
     def line_of(self, offset: int) -> int:
@@ -31,27 +31,34 @@ class Code:
         return self.file.text[match.start(group) + 1 : match.end(group) - 1]
 
     def before(self, offset: int) -> str:
-        return self.text[max(0, offset - _NEARBY) : offset].rstrip()
+        """The code just before the offset, without the space in between."""
+        while offset and self.text[offset - 1].isspace():
+            offset -= 1
+        return self.text[max(0, offset - _NEARBY) : offset]
 
     def after(self, offset: int) -> str:
-        return self.text[offset : offset + _NEARBY]
+        """The code just after the offset, with the space in between cut to one character."""
+        end = offset
+        while self.text[end : end + 1].isspace():
+            end += 1
+        gap = self.text[offset:end]
+        return ("\n" if "\n" in gap else gap[:1]) + self.text[end : end + _NEARBY]
 
-    def follows_a_dot(self, offset: int) -> bool:
-        before = self.before(offset)
-        return before.endswith(".") and not before.endswith("...")
+    def bare(self, name: str) -> Iterator[int]:
+        """Where the name stands by itself, and not as a member after a dot."""
+        offset = -1
+        while (offset := self.text.find(name, offset + 1)) >= 0:
+            if (word := _WORD.match(self.text, offset)) and word[0] == name:
+                before = self.before(offset)
+                if not before.endswith(".") or before.endswith("..."):
+                    yield offset
 
     @cached_property
-    def words(self) -> dict[str, list[int]]:
-        """Where each word starts."""
-        words = defaultdict(list)
-        for match in _WORD.finditer(self.text):
-            words[match[0]].append(match.start())
-        return dict(words)
-
-    @property
-    def is_whole(self) -> bool:
-        """If braces don't pair up, the file is broken or a string was misread."""
-        return self.text.count("{") == self.text.count("}")
+    def is_readable(self) -> bool:
+        """Not minified, and with braces that pair up, as they do unless a string was misread."""
+        lines = self.text.replace('"', "").replace(" ", "").split("\n")
+        is_whole = self.text.count("{") == self.text.count("}")
+        return is_whole and max(map(len, lines)) <= _LONGEST_LINE
 
     def brackets_around(self, offset: int) -> Iterator[int]:
         """Where each bracket that holds the offset opens, the innermost first."""
@@ -93,8 +100,10 @@ class Code:
             open_after.append(stack[-1] if stack else -1)
         return offsets, open_after, ends
 
+    def _blank(self, token: re.Match[str]) -> str:
+        if token["comment"]:
+            return "\n".join(" " * len(line) for line in token[0].split("\n"))
+        return self._blank_string(token[0])
 
-def _blank(token: re.Match[str]) -> str:
-    if token["comment"]:
-        return "\n".join(" " * len(line) for line in token[0].split("\n"))
-    return '"' * len(token[0])
+    def _blank_string(self, string: str) -> str:
+        return '"' * len(string)

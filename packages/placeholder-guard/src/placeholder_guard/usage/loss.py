@@ -1,5 +1,6 @@
 """What each language must be able to say about a changed file."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
@@ -36,10 +37,17 @@ class Loss(ABC):
     def uses(self) -> Iterator[DanglingUse]:
         """The uses that are left, once the workspace has been searched for `words`."""
 
-    def _others(self) -> Iterator[File]:
+    def _files_with(self, word: str) -> Iterator[File]:
         for file in self.workspace.while_there_is_time(self.workspace.found):
-            is_reader = file.path.endswith(self.readers) and file.path != self.path
-            if is_reader and any(word in file.text for word in self.words):
+            if file.path.endswith(self.readers) and word in file.text:
+                yield file
+
+    def _possible_importers(self, module: str) -> Iterator[File]:
+        """An import spells the module's name, unless it is made from inside the module's folder."""
+        for file in self._files_with(""):
+            may_import = os.path.basename(module) in file.text
+            may_import = may_import or file.path.startswith(module + os.sep)
+            if may_import and file.path != self.path and any(w in file.text for w in self.words):
                 yield file
 
     def _use(self, name: str, file: File, line: int) -> DanglingUse:

@@ -7,13 +7,16 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from pathspec import GitIgnoreSpec
+from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
+# Each stage stops this long after the start, so that the later ones always get some time.
+COMPARE_SECONDS = 1.5
 _SEARCH_SECONDS = 2.0
 _TOTAL_SECONDS = 2.5
 # Larger source files are generated or bundled.
 _LARGEST_FILE = 2_000_000
-_VENDORED = {"node_modules", "bower_components", "vendor", "third_party", "site-packages"}
-_NOT_LIVE_CODE = {*_VENDORED, "__pycache__", "dist", "testdata", "venv"}
+_VENDORED = {"node_modules", "bower_components", "vendor", "third_party", "site-packages", "venv"}
+_SKIPPED_FOLDERS = {*_VENDORED, "__pycache__", "dist", "testdata"}
 
 _Item = TypeVar("_Item")
 _Ignores = tuple[tuple[str, GitIgnoreSpec], ...]
@@ -52,13 +55,9 @@ class Workspace:
         self.found: list[File] = []
         """What the search found, the nearest to the changed files first."""
         self._started = time.monotonic()
-        self._was_cut_short = False
+        self.saw_everything = True
+        """Whether time never ran out. Only then does finding no definition prove there is none."""
         self._parsed: dict[tuple[File, object], Any] = {}
-
-    @property
-    def saw_everything(self) -> bool:
-        """Only then does finding no other definition prove that there is none."""
-        return not self._was_cut_short
 
     def folders_above(self, path: str) -> Iterator[str]:
         """The nearest first, up to the workspace's own."""
@@ -78,7 +77,7 @@ class Workspace:
     ) -> Iterator[_Item]:
         for item in items:
             if time.monotonic() - self._started > seconds:
-                self._was_cut_short = True
+                self.saw_everything = False
                 return
             yield item
 
@@ -107,7 +106,7 @@ class Workspace:
             for name, entry in entries.items():
                 yield entry, ignores
                 if entry.is_dir(follow_symlinks=False):
-                    is_skipped = name.startswith(".") or name in _NOT_LIVE_CODE
+                    is_skipped = name.startswith(".") or name in _SKIPPED_FOLDERS
                     is_skipped = is_skipped or _is_ignored(entry.path + os.sep, ignores)
                     if entry.path in leads or not is_skipped:
                         inner.append(entry.path)
@@ -124,12 +123,12 @@ def _entries_of(folder: str) -> dict[str, os.DirEntry[str]]:
 
 
 def _patterns_of(path: str) -> GitIgnoreSpec:
-    file, spec = read(path), GitIgnoreSpec([])
-    patterns = list(spec.patterns)
+    file = read(path)
+    patterns: list[GitIgnoreSpecPattern] = []
     for line in file.text.split("\n") if file else ():
         # Git passes over a malformed line, where pathspec refuses the whole file.
         with suppress(ValueError):
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
+            patterns.append(GitIgnoreSpecPattern(line))
     return GitIgnoreSpec(patterns)
 
 

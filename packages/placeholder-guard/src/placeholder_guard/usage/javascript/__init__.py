@@ -4,9 +4,9 @@ import os
 import re
 from collections.abc import Iterator
 
-from placeholder_guard.usage.code import Code
 from placeholder_guard.usage.javascript import modules, names, paths
 from placeholder_guard.usage.javascript.globals import GLOBALS
+from placeholder_guard.usage.javascript.script import Script
 from placeholder_guard.usage.loss import DanglingUse, Loss
 from placeholder_guard.usage.workspace import File, Workspace, read_today
 
@@ -17,18 +17,19 @@ class JavaScriptLoss(Loss):
 
     def __init__(self, old: File, workspace: Workspace) -> None:
         super().__init__(old, workspace)
+        self._module = paths.module_of(old.path)
         self._exports: dict[str, str] = {}
         """Each lost export, with the name to report it by."""
         self._own_uses: dict[str, list[int]] = {}
         # A file that changed its extension, or became a folder's index, is still the same module.
-        heirs = [] if os.path.exists(old.path) else paths.files_at(paths.module_of(old.path))
+        heirs = [] if os.path.exists(old.path) else paths.files_at(self._module)
         today = read_today(heirs[0] if heirs else old.path)
         if today and today.path.endswith(self.extensions):
-            self._today = Code(today)
-            if self._today.is_whole:
-                self._compare(Code(old), self._today)
+            before, self._today = Script(old), Script(today)
+            if before.is_readable and self._today.is_readable:
+                self._compare(before, self._today)
 
-    def _compare(self, before: Code, after: Code) -> None:
+    def _compare(self, before: Script, after: Script) -> None:
         for name in names.declared(before) - names.declared(after) - GLOBALS:
             if (offsets := names.uses(after, name)) and not names.bindings(after, name):
                 self._own_uses[name] = offsets
@@ -36,19 +37,18 @@ class JavaScriptLoss(Loss):
         self._exports = {name: name for name in modules.lost_exports(before, after)}
         self.words = {name.partition(".")[0] for name in (*self._own_uses, *self._exports)}
         if modules.DEFAULT in self._exports:
+            # An importer may call a default export anything, but it must name the file.
             self._exports[modules.DEFAULT] = modules.default_name(before)
-            self.words ^= {modules.DEFAULT, os.path.basename(paths.module_of(self.path))}
+            self.words = self.words - {modules.DEFAULT} | {os.path.basename(self._module)}
 
     def uses(self) -> Iterator[DanglingUse]:
-        today = self._today if self._own_uses or self._exports else None
-        if not today:
-            return
         for name, offsets in self._own_uses.items():
             if not self._is_supplied(name):
-                yield from (self._use(name, today.file, today.line_of(at)) for at in offsets)
-        for file in self._others() if self._exports else ():
-            code = self.workspace.parsed(file, Code)
-            for specifier, name, offset in self.workspace.parsed(file, _imports):
+                for offset in offsets:
+                    yield self._use(name, self._today.file, self._today.line_of(offset))
+        for file in self._possible_importers(self._module) if self._exports else ():
+            code = self.workspace.parsed(file, Script)
+            for specifier, name, offset in modules.imports(code):
                 if name in self._exports and self._is_meant_by(specifier, file.path):
                     yield self._use(self._exports[name], file, code.line_of(offset))
 
@@ -59,38 +59,34 @@ class JavaScriptLoss(Loss):
     def _is_supplied(self, name: str) -> bool:
         """Whether another file hands the name to this one, with no import."""
         owner, _, member = name.partition(".")
+        files = list(self._files_with(owner))
         owner, member = re.escape(owner), re.escape(member)
         if member:
-            gift = rf"\b{owner}\.prototype\b|\bextends {owner}\b(?s:.*)\b{member}\b|\.{member} ="
+            gift = rf"\b{owner}\.prototype\b|\bextends {owner}\b(?s:.*)\b{member}\b|\.{member} = "
         else:
             gift = rf"\b(?:window|global|globalThis|self)\b[^.\n]{{0,10}}\.{owner}\s*=(?!=)"
-        declaration = re.compile(rf"\b{names.KEYWORD}{owner}(?![\w$])")
-        is_script = not modules.is_a_module(self._today)
-        for file in (self._today.file, *self._others()):
-            if re.search(gift, file.text):
-                return True
-            if not member and file.path != self._today.file.path and declaration.search(file.text):
-                is_ambient = file.path.endswith(".d.ts") or "declare global" in file.text
-                if is_script or is_ambient:
+            declaration = re.compile(rf"\b{names.KEYWORD}{owner}(?![\w$])")
+            is_script = not modules.is_a_module(self._today)
+            for file in files:
+                is_shared = (
+                    is_script or file.path.endswith(".d.ts") or "declare global" in file.text
+                )
+                if is_shared and file != self._today.file and declaration.search(file.text):
                     return True
-        return not self.workspace.saw_everything
+        return any(re.search(gift, f.text) for f in files) or not self.workspace.saw_everything
 
 
-def _imports(file: File) -> list[modules.Import]:
-    return list(modules.imports(Code(file)))
-
-
-def _lost_members(before: Code, after: Code) -> Iterator[tuple[str, list[int]]]:
+def _lost_members(before: Script, after: Script) -> Iterator[tuple[str, list[int]]]:
     """Each `this.name` in a class that lost the name and has nothing to inherit it from."""
     old_classes = names.classes(before)
     for owner, heading in names.classes(after).items():
         body = heading.end() - 1
-        is_open = "extends" in heading["heritage"] or "assign(this" in after.inside(body)
-        if owner in old_classes and not is_open:
-            for member in names.members(before, old_classes[owner]) - names.members(after, heading):
-                offsets = [
-                    at for at in after.words.get(member, ()) if body < at < after.end_of(body)
-                ]
-                if offsets and all(map(after.follows_a_dot, offsets)):
-                    own = [at for at in offsets if after.before(at).endswith("this.")]
-                    yield from [(f"{owner}.{member}", own)] if own else ()
+        inside = after.inside(body)
+        if owner not in old_classes or "extends" in heading["heritage"] or "assign(this" in inside:
+            continue
+        for member in names.members(before, old_classes[owner]) - names.members(after, heading):
+            # Any mention without a dot may be a field or a parameter that declares it.
+            if not any(body < offset < after.end_of(body) for offset in after.bare(member)):
+                calls = re.finditer(rf"\bthis\.{re.escape(member)}(?![\w$]|\?)", inside)
+                if offsets := [body + call.end() for call in calls]:
+                    yield f"{owner}.{member}", offsets

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from placeholder_guard.usage.code import Code
 from placeholder_guard.usage.javascript import names
 from placeholder_guard.usage.javascript.names import KEYWORD, NAME
+from placeholder_guard.usage.javascript.script import Script
 
 DEFAULT = "default"
 # Keys of `module.exports` that hide the names they bring: a spread, a computed or a quoted key.
@@ -46,12 +46,12 @@ class Import(NamedTuple):
     offset: int
 
 
-def is_a_module(code: Code) -> bool:
+def is_a_module(code: Script) -> bool:
     """Anything else is a script, which shares its names with the other scripts on a page."""
     return bool(_MODULE_SYNTAX.search(code.text))
 
 
-def exports(code: Code) -> set[str]:
+def exports(code: Script) -> set[str]:
     found = {match[match.lastindex or 0] for match in _EXPORT.finditer(code.text)}
     for match in _EXPORT_LIST.finditer(code.text):
         found |= {item.split()[-1] for item in match[1].split(",") if item.strip()}
@@ -62,7 +62,7 @@ def exports(code: Code) -> set[str]:
     return found
 
 
-def lost_exports(before: Code, after: Code) -> set[str]:
+def lost_exports(before: Script, after: Script) -> set[str]:
     kept = exports(after)
     lost = exports(before) - kept - _NOT_NAMES
     if "module.exports" in after.text:
@@ -72,13 +72,13 @@ def lost_exports(before: Code, after: Code) -> set[str]:
     return lost and lost - {match[1] for match in after.directly_in(None, _LATER_VARIABLE)}
 
 
-def default_name(code: Code) -> str:
+def default_name(code: Script) -> str:
     """What people call the default export."""
     match = _DEFAULT_NAME.search(code.text)
     return match[1] if match and match[1] in names.declared(code) else DEFAULT
 
 
-def imports(code: Code) -> Iterator[Import]:
+def imports(code: Script) -> Iterator[Import]:
     for match in (*_FROM.finditer(code.text), *_REQUIRE.finditer(code.text)):
         specifier, groups = code.string(match, "path"), match.groupdict()
         if groups.get("default"):

@@ -1,9 +1,8 @@
 """Where a JavaScript or TypeScript file declares a name, and where it only uses one."""
 
 import re
-from collections.abc import Iterator
 
-from placeholder_guard.usage.code import Code
+from placeholder_guard.usage.javascript.script import Script
 
 NAME = r"(?!\d)[\w$]++"
 KEYWORD = (
@@ -19,16 +18,19 @@ _DESTRUCTURED = re.compile(rf"[\[{{,:.]\s*+({NAME})(?=\s*[]}},=])")
 _CLASS = re.compile(rf"\bclass\s+({NAME})(?P<heritage>[^{{;]{{0,300}})\{{")
 _MEMBER = re.compile(rf"^[ \t]*+(?:[a-z]+[ \t]+)*\*?({NAME})\s*[(<=]", re.M)
 
-_BEFORE_A_DECLARATION = re.compile(rf"(?<![\w$.])(?:{KEYWORD}|(?:import|as|infer|using)\s)\Z")
-_BEFORE_A_PATTERN = re.compile(r"\b(?:const|let|var|import|import type|import [\w$]+,)\Z")
-_CONTROL = re.compile(r"\b(?:if|while|switch|for|with|return|await)\Z")
-_BEFORE_A_VALUE = re.compile(
-    r"(?:[-=(\[{,;:?!&|+*/<)}]|=>|\.\.\.|\A|\b(?:return|await|new|typeof|extends|throw|default|else))\Z"
+_BEFORE_A_DECLARATION = re.compile(
+    rf"(?<![\w$.])(?:{KEYWORD}|(?:import|as|infer|using|readonly|public|private|protected)\s)\Z"
 )
-_AFTER_A_VALUE = re.compile(r"[(\[<]|\??\.[\w$(]|!?\s*(?:[]),;}?&|+*/>-]|[=!]==?|\Z)|[ \t]*\n| \{")
+_BEFORE_A_PATTERN = re.compile(r"\b(?:const|let|var)\Z")
+_CONTROL = re.compile(r"\b(?:if|while|switch|for|with)\Z")
+_BEFORE_A_VALUE = re.compile(
+    r"(?:[=(\[{,;:?!<)}]| [-+*/&|]+|=>|\.{3}|\A"
+    r"|\b(?:return|await|new|extends|throw|default|else))\Z"
+)
+_AFTER_A_VALUE = re.compile(r"[\[<\n]|\??\.[\w$(]|!? ?(?:[]),;}?>]|\Z)| (?:[-+*/&|!<{]|==)")
 
 
-def declared(code: Code) -> set[str]:
+def declared(code: Script) -> set[str]:
     """At any depth. Imports don't count, since a global often takes an import's place."""
     names = {match[1] for match in _DECLARED.finditer(code.text)}
     for match in _DESTRUCTURING.finditer(code.text):
@@ -38,52 +40,58 @@ def declared(code: Code) -> set[str]:
     return names
 
 
-def destructured(code: Code, opener: int) -> set[str]:
+def destructured(code: Script, opener: int) -> set[str]:
     return {match[1] for match in code.directly_in(opener, _DESTRUCTURED)}
 
 
-def bindings(code: Code, name: str) -> list[int]:
+def bindings(code: Script, name: str) -> set[int]:
     """Every place that may declare the name. In doubt, it does."""
-    return [at for at in _bare(code, name) if _may_bind(code, at, at + len(name))]
+    # A template within a template hides the code between them, often a callback's parameters.
+    parameter = rf"(?<![\w$.]){re.escape(name)}(?:, ?[\w$]+)*[ }}\]]*\)? ?=>"
+    hidden = {match.start() for match in re.finditer(parameter, code.file.text)}
+    return hidden | {at for at in code.bare(name) if _may_bind(code, at, at + len(name))}
 
 
-def uses(code: Code, name: str) -> list[int]:
+def uses(code: Script, name: str) -> list[int]:
     """The places that read the name. Keys, attributes and prose in markup don't."""
-    return [at for at in _bare(code, name) if _reads(code, at, at + len(name))]
+    return [at for at in code.bare(name) if _reads(code, at, at + len(name))]
 
 
-def classes(code: Code) -> dict[str, re.Match[str]]:
+def classes(code: Script) -> dict[str, re.Match[str]]:
     return {match[1]: match for match in _CLASS.finditer(code.text)}
 
 
-def members(code: Code, heading: re.Match[str]) -> set[str]:
+def members(code: Script, heading: re.Match[str]) -> set[str]:
     return {match[1] for match in code.directly_in(heading.end() - 1, _MEMBER)}
 
 
-def _bare(code: Code, name: str) -> Iterator[int]:
-    return (at for at in code.words.get(name, ()) if not code.follows_a_dot(at))
-
-
-def _reads(code: Code, start: int, end: int) -> bool:
+def _reads(code: Script, start: int, end: int) -> bool:
     before, after = code.before(start), code.after(end)
+    # Code holds no backslash, so one that is left belongs to a regular expression.
+    if "\\" in before.rpartition("\n")[2] + after.partition("\n")[0] or code.is_prose(start):
+        return False
     if before.endswith("<") and code.text[start - 1] == "<":
         return code.text[start].isupper()
-    if after.startswith("("):
+    if code.text.startswith("(", end):
         # A method's heading looks like a call, up to its closing bracket.
         is_heading = re.match(r" ?[:{]", code.after(code.end_of(end))) and before[-1:] != "?"
-        return (not is_heading and not before.endswith(">")) or before.endswith("=>")
-    starts_a_line = code.text[start - 1 : start].isspace() and before[-1:] in ")}"
+        return not is_heading
+    # A statement that is a bare name, with or without type arguments, is a member's heading.
+    is_statement = before.endswith((")", "}", ";")) or (before[-1:] == "{" and after[:1] == "<")
     return bool(
         _BEFORE_A_VALUE.search(before[-10:])
         and _AFTER_A_VALUE.match(after)
         and not re.match(r"\?\s*[:(]", after)
-        and (not starts_a_line or after.startswith("."))
+        and (not is_statement or after.startswith((".", "[")))
     )
 
 
-def _may_bind(code: Code, start: int, end: int) -> bool:
+def _may_bind(code: Script, start: int, end: int) -> bool:
     before, after = code.before(start), code.after(end).lstrip()
     if _BEFORE_A_DECLARATION.search(before[-20:] + " ") or after.startswith("=>"):
+        return True
+    # Code that asks whether a name exists expects to get it from somewhere else.
+    if before.endswith("typeof") and after.startswith(("==", "!=")):
         return True
     if before.endswith((",", "<")) and re.match(r"=(?!=)|extends\b", after):
         return True
@@ -99,7 +107,7 @@ def _may_bind(code: Code, start: int, end: int) -> bool:
         if code.text[opener] == "(":
             is_heading = following.startswith(("=>", "{", ":"))
             return is_heading and not is_a_type and not _CONTROL.search(outside[-10:])
-        if _BEFORE_A_PATTERN.search(outside[-80:]):
+        if _BEFORE_A_PATTERN.search(outside[-80:]) or following.startswith("from"):
             return True
         if not outside.endswith(("(", "[", "{", ",", ":", "...")):
             break

@@ -39,14 +39,12 @@ class PythonLoss(Loss):
         kept = scopes.top_level(after)
         if kept & _HIDDEN_NAMES or any(code in today.text for code in _MAKES_NAMES):
             return
+        known = scopes.top_level(before)
         if undefined := _undefined(after, kept):
-            known = scopes.top_level(before)
             lost = set(chain.from_iterable(map(scopes.bound_by, ast.walk(before))))
             lost -= {node.id for node in _undefined(before, known)}
             self._own_uses = [self._use(n.id, today, n.lineno) for n in undefined if n.id in lost]
-        self._exports = {
-            name for name in scopes.top_level(before) - kept - {"*"} if not self._is_submodule(name)
-        }
+        self._exports = {name for name in known - kept - {"*"} if not self._is_submodule(name)}
         self.words |= self._exports
 
     def uses(self) -> Iterator[DanglingUse]:
@@ -54,10 +52,8 @@ class PythonLoss(Loss):
         for use in self._member_uses:
             if not self._is_supplied(*use.name.split(".")):
                 yield use
-        for file in self._others():
-            is_inside = file.path.startswith(self._module + os.sep)
-            may_import = is_inside or os.path.basename(self._module) in file.text
-            if may_import and (tree := self.workspace.parsed(file, scopes.parse)):
+        for file in self._possible_importers(self._module) if self._exports else ():
+            if tree := self.workspace.parsed(file, scopes.parse):
                 for name, line in self._imported(tree, file.path):
                     if name in self._exports:
                         yield self._use(name, file, line)
@@ -67,9 +63,8 @@ class PythonLoss(Loss):
         return os.path.isdir(inner) or bool(modules.file_of(inner))
 
     def _is_supplied(self, owner: str, member: str) -> bool:
-        files = [file for file in self.workspace.found if file.path.endswith(self.readers)]
-        for file in self.workspace.while_there_is_time(files):
-            tree = self.workspace.parsed(file, scopes.parse) if owner in file.text else None
+        for file in self._files_with(owner):
+            tree = self.workspace.parsed(file, scopes.parse)
             if tree and classes.may_supply(tree, owner, member):
                 return True
         return not self.workspace.saw_everything

@@ -1,0 +1,22 @@
+"""What JavaScript adds to other code: expressions within strings, and prose within markup."""
+
+import re
+
+from placeholder_guard.usage.code import Code
+
+_INTERPOLATION = re.compile(r"(?<=\$)(?<!\\\$)(\{[^{}'\"`/]*\})")
+_TEXT = r"(?:&\w+;|[^<>{};=])*+"
+# After a tag any text is prose. After an expression it takes three words or a closing tag.
+_PROSE = re.compile(rf"(?:(?<=[^=]>)|(?<=\}})(?: \w+){{3}}){_TEXT}(?=[<{{])|(?<=\}}){_TEXT}(?=</)")
+
+
+class Script(Code):
+    def is_prose(self, offset: int) -> bool:
+        start = max(self.text.rfind(">", 0, offset), self.text.rfind("}", 0, offset)) + 1
+        prose = _PROSE.match(self.text, start)
+        return bool(prose and offset < prose.end())
+
+    def _blank_string(self, string: str) -> str:
+        parts = _INTERPOLATION.split(string) if string.startswith("`") else [string]
+        parts[::2] = map(super()._blank_string, parts[::2])
+        return "".join(parts)
