@@ -40,6 +40,16 @@ def test_a_use_names_both_files_and_the_line(tmp_path):
     ]
 
 
+def test_a_workspace_reached_through_a_link_is_the_same_workspace(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.mkdir()
+    link.symlink_to(real, target_is_directory=True)
+    (real / "main.py").write_text("from store import load\n", encoding="utf-8")
+    assert find_dangling_uses(str(link), {str(real / "store.py"): PY}) == [
+        DanglingUse("load", str(real / "store.py"), str(real / "main.py"), 1)
+    ]
+
+
 def test_only_the_first_two_uses_are_given_the_own_file_first(turn):
     today = {"z.py": "load()\n", **{f"{name}.py": "from z import load\n" for name in "abc"}}
     assert turn({"z.py": PY}, today) == ["load z.py:1", "load a.py:1"]
@@ -57,6 +67,7 @@ def test_only_the_first_two_uses_are_given_the_own_file_first(turn):
         ("a.ts", TS, "export const run = () =>\n  load();\n"),
         ("a.ts", TS, "// load\nitems.map(load);\n"),
         ("a.ts", TS, "\nconst text = `got ${load()}`;\n"),
+        ("a.ts", "interface load {}\n", "\nconst run = (a: load) => a as load;\n"),
         ("a.js", TS, "module.exports = {\n  load,\n};\n"),
         ("a.js", TS, "\nexport { load };\n"),
         ("a.jsx", "function A() {\n  const load = () => 1;\n}", "\nconst a = <b c={load} />;"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from placeholder_guard.syntax.languages import syntax_of
-from placeholder_guard.usage.workspace import File
+from placeholder_guard.usage.files import File
 
 _WORD = re.compile(r"(?<![\w$])[\w$]+")
 _OPENER_OF = {")": "(", "]": "[", "}": "{"}

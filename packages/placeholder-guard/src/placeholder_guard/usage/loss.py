@@ -5,7 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
-from placeholder_guard.usage.workspace import File, Workspace
+from placeholder_guard.usage.files import File
+from placeholder_guard.usage.workspace import Workspace
+
+USES_PER_NAME = 2
 
 
 class DanglingUse(NamedTuple):

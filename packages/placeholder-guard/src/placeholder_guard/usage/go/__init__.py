@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from glob import escape, glob
 
+from placeholder_guard.usage.files import File, folders_above, read, read_today
 from placeholder_guard.usage.go.source import GoSource
 from placeholder_guard.usage.loss import DanglingUse, Loss
-from placeholder_guard.usage.workspace import File, Workspace, folders_above, read, read_today
+from placeholder_guard.usage.workspace import Workspace
 
 # Projects define the newer built-ins for themselves, and drop them when they upgrade.
 _NEEDS_NO_DEFINITION = {"_", "init", "main", "any", "clear", "comparable", "max", "min"}

@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import islice
 
+from placeholder_guard.usage.files import File, read_today
 from placeholder_guard.usage.javascript import modules, names, paths
 from placeholder_guard.usage.javascript.globals import GLOBALS
 from placeholder_guard.usage.javascript.script import Script
-from placeholder_guard.usage.loss import DanglingUse, Loss
-from placeholder_guard.usage.workspace import File, Workspace, read_today
+from placeholder_guard.usage.loss import USES_PER_NAME, DanglingUse, Loss
+from placeholder_guard.usage.workspace import COMPARE_SECONDS, Workspace
 
 
 class JavaScriptLoss(Loss):
@@ -30,8 +32,10 @@ class JavaScriptLoss(Loss):
                 self._compare(before, self._today)
 
     def _compare(self, before: Script, after: Script) -> None:
-        for name in names.declared(before) - names.declared(after) - GLOBALS:
-            if (offsets := names.uses(after, name)) and not names.bindings(after, name):
+        undeclared = names.declared(before) - names.declared(after) - GLOBALS
+        for name in self.workspace.while_there_is_time(sorted(undeclared), COMPARE_SECONDS):
+            offsets = list(islice(names.uses(after, name), USES_PER_NAME))
+            if offsets and not names.bindings(after, name):
                 self._own_uses[name] = offsets
         self._own_uses.update(_lost_members(before, after))
         self._exports = {name: name for name in modules.lost_exports(before, after)}
@@ -42,7 +46,7 @@ class JavaScriptLoss(Loss):
             self.words = self.words - {modules.DEFAULT} | {os.path.basename(self._module)}
 
     def uses(self) -> Iterator[DanglingUse]:
-        for name, offsets in self._own_uses.items():
+        for name, offsets in self.workspace.while_there_is_time(self._own_uses.items()):
             if not self._is_supplied(name):
                 for offset in offsets:
                     yield self._use(name, self._today.file, self._today.line_of(offset))
@@ -60,20 +64,23 @@ class JavaScriptLoss(Loss):
         """Whether another file hands the name to this one, with no import."""
         owner, _, member = name.partition(".")
         files = list(self._files_with(owner))
+        is_script = not self._today.is_a_module
+        # Scripts often share names, so only a whole search can show that none does.
+        if is_script and not self.workspace.saw_everything:
+            return True
         owner, member = re.escape(owner), re.escape(member)
         if member:
             gift = rf"\b{owner}\.prototype\b|\bextends {owner}\b(?s:.*)\b{member}\b|\.{member} = "
         else:
             gift = rf"\b(?:window|global|globalThis|self)\b[^.\n]{{0,10}}\.{owner}\s*=(?!=)"
             declaration = re.compile(rf"\b{names.KEYWORD}{owner}(?![\w$])")
-            is_script = not modules.is_a_module(self._today)
             for file in files:
                 is_shared = (
                     is_script or file.path.endswith(".d.ts") or "declare global" in file.text
                 )
                 if is_shared and file != self._today.file and declaration.search(file.text):
                     return True
-        return any(re.search(gift, f.text) for f in files) or not self.workspace.saw_everything
+        return any(re.search(gift, file.text) for file in files)
 
 
 def _lost_members(before: Script, after: Script) -> Iterator[tuple[str, list[int]]]:

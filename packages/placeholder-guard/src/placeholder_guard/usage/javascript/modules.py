@@ -26,7 +26,6 @@ _UNLISTED_EXPORTS = re.compile(
     r"\bexport\s*(?:type\s*)?(?:\*\s*from|=)|\bmodule\.exports\s*=\s*+(?!\{)|\bexports\["
     r"|[(,]\s*(?:module\.)?exports\s*[,)]"
 )
-_MODULE_SYNTAX = re.compile(r"^\s*(?:import|export)\b|\brequire\(\"", re.M)
 
 _FROM = re.compile(
     r"\b(?P<verb>import|export)\b\s*+(?:type\s+(?!from\b))?"
@@ -44,11 +43,6 @@ class Import(NamedTuple):
     specifier: str
     name: str
     offset: int
-
-
-def is_a_module(code: Script) -> bool:
-    """Anything else is a script, which shares its names with the other scripts on a page."""
-    return bool(_MODULE_SYNTAX.search(code.text))
 
 
 def exports(code: Script) -> set[str]:

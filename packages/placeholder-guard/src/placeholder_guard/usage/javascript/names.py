@@ -1,6 +1,8 @@
 """Where a JavaScript or TypeScript file declares a name, and where it only uses one."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from placeholder_guard.usage.javascript.script import Script
 
@@ -19,9 +21,10 @@ _CLASS = re.compile(rf"\bclass\s+({NAME})(?P<heritage>[^{{;]{{0,300}})\{{")
 _MEMBER = re.compile(rf"^[ \t]*+(?:[a-z]+[ \t]+)*\*?({NAME})\s*[(<=]", re.M)
 
 _BEFORE_A_DECLARATION = re.compile(
-    rf"(?<![\w$.])(?:{KEYWORD}|(?:import|as|infer|using|readonly|public|private|protected)\s)\Z"
+    rf"(?<![\w$.])(?:{KEYWORD}|(?:import|\* ?as|infer|using|readonly|public|private|protected)\s)\Z"
 )
 _BEFORE_A_PATTERN = re.compile(r"\b(?:const|let|var)\Z")
+_DEEPEST_PATTERN = 8
 _CONTROL = re.compile(r"\b(?:if|while|switch|for|with)\Z")
 _BEFORE_A_VALUE = re.compile(
     r"(?:[=(\[{,;:?!<)}]| [-+*/&|]+|=>|\.{3}|\A"
@@ -47,14 +50,16 @@ def destructured(code: Script, opener: int) -> set[str]:
 def bindings(code: Script, name: str) -> set[int]:
     """Every place that may declare the name. In doubt, it does."""
     # A template within a template hides the code between them, often a callback's parameters.
-    parameter = rf"(?<![\w$.]){re.escape(name)}(?:, ?[\w$]+)*[ }}\]]*\)? ?=>"
-    hidden = {match.start() for match in re.finditer(parameter, code.file.text)}
+    parameter = rf"{re.escape(name)}(?:, ?[\w$]+){{0,9}}[ }}\])]{{0,5}}=>"
+    hidden = {
+        at.start() for at in re.finditer(parameter, code.file.text) if code.text[at.start()] == '"'
+    }
     return hidden | {at for at in code.bare(name) if _may_bind(code, at, at + len(name))}
 
 
-def uses(code: Script, name: str) -> list[int]:
+def uses(code: Script, name: str) -> Iterator[int]:
     """The places that read the name. Keys, attributes and prose in markup don't."""
-    return [at for at in code.bare(name) if _reads(code, at, at + len(name))]
+    return (at for at in code.bare(name) if _reads(code, at, at + len(name)))
 
 
 def classes(code: Script) -> dict[str, re.Match[str]]:
@@ -96,13 +101,13 @@ def _may_bind(code: Script, start: int, end: int) -> bool:
     if before.endswith((",", "<")) and re.match(r"=(?!=)|extends\b", after):
         return True
     if (
-        not before.endswith(("(", "[", "{", ",", ":", "...", " type"))
+        not before.endswith(("(", "[", "{", ",", ":", "...", " type", " as"))
         or after[:1] not in ")]},:=?;"
     ):
         return False
     # Only the brackets around it tell a parameter from an argument, or a pattern from a value.
-    is_a_type = before.endswith(":")
-    for opener in code.brackets_around(start):
+    is_a_type = before.endswith((":", " as"))
+    for opener in islice(code.brackets_around(start), _DEEPEST_PATTERN):
         outside, following = code.before(opener), code.after(code.end_of(opener)).lstrip()
         if code.text[opener] == "(":
             is_heading = following.startswith(("=>", "{", ":"))

@@ -4,7 +4,8 @@ import os
 import re
 from collections.abc import Iterator
 
-from placeholder_guard.usage.workspace import Workspace, read
+from placeholder_guard.usage.files import read
+from placeholder_guard.usage.workspace import Workspace
 
 EXTENSIONS = (".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs")
 _IMPLIED = (*EXTENSIONS, ".d.ts", ".json", ".vue")

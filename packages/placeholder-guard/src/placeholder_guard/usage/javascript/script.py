@@ -1,16 +1,23 @@
 """What JavaScript adds to other code: expressions within strings, and prose within markup."""
 
 import re
+from functools import cached_property
 
 from placeholder_guard.usage.code import Code
 
 _INTERPOLATION = re.compile(r"(?<=\$)(?<!\\\$)(\{[^{}'\"`/]*\})")
+_MODULE_SYNTAX = re.compile(r"^[ \t]*+(?:import|export)\b|\brequire\(\"", re.M)
 _TEXT = r"(?:&\w+;|[^<>{};=])*+"
 # After a tag any text is prose. After an expression it takes three words or a closing tag.
 _PROSE = re.compile(rf"(?:(?<=[^=]>)|(?<=\}})(?: \w+){{3}}){_TEXT}(?=[<{{])|(?<=\}}){_TEXT}(?=</)")
 
 
 class Script(Code):
+    @cached_property
+    def is_a_module(self) -> bool:
+        """Any other file shares its names with the other scripts on a page."""
+        return bool(_MODULE_SYNTAX.search(self.text))
+
     def is_prose(self, offset: int) -> bool:
         start = max(self.text.rfind(">", 0, offset), self.text.rfind("}", 0, offset)) + 1
         prose = _PROSE.match(self.text, start)

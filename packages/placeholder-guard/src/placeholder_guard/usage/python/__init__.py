@@ -6,9 +6,10 @@ import os
 from collections.abc import Iterator
 from itertools import chain
 
+from placeholder_guard.usage.files import File, read_today
 from placeholder_guard.usage.loss import DanglingUse, Loss
 from placeholder_guard.usage.python import classes, modules, scopes
-from placeholder_guard.usage.workspace import File, Workspace, read_today
+from placeholder_guard.usage.workspace import Workspace
 
 _BUILT_IN = {*dir(builtins), "__file__", "__path__", "__all__", "_"}
 # With any of these, a module can have names that its text doesn't show.

@@ -16,11 +16,16 @@ def classes_of(tree: ast.Module) -> dict[str, ast.ClassDef]:
 def lost_members(old: ast.Module, new: ast.Module) -> Iterator[tuple[str, ast.Attribute]]:
     """Each `self.name` whose class lost that name, with the class's name."""
     before, after = classes_of(old), classes_of(new)
-    for name, node in after.items():
-        lost = bound_in(before[name]) - bound_in(node) if name in before else set()
+    losses = {
+        name: bound_in(before[name]) - bound_in(after[name]) for name in after if name in before
+    }
+    if not any(losses.values()):
+        return
+    attributes = (each for each in ast.walk(new) if isinstance(each, ast.Attribute))
+    assigned = {each.attr for each in attributes if isinstance(each.ctx, ast.Store)}
+    for name, lost in losses.items():
+        node = after[name]
         if lost and (members := _members(node, after)) is not None:
-            attributes = (each for each in ast.walk(new) if isinstance(each, ast.Attribute))
-            assigned = {each.attr for each in attributes if isinstance(each.ctx, ast.Store)}
             lost -= members | assigned | set(dir(object))
             for each in _own_nodes(node):
                 match each:

@@ -4,7 +4,7 @@ import ast
 import warnings
 from collections.abc import Iterable, Iterator
 
-from placeholder_guard.usage.workspace import File
+from placeholder_guard.usage.files import File
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -52,8 +52,13 @@ def bound_in(scope: ast.AST) -> set[str]:
 
 
 def top_level(tree: ast.Module) -> set[str]:
-    declared = (node.names for node in ast.walk(tree) if isinstance(node, ast.Global))
-    return bound_in(tree).union(*declared)
+    names, pending = bound_in(tree), list[ast.AST](tree.body)
+    while pending:
+        if isinstance(node := pending.pop(), ast.Global):
+            names.update(node.names)
+        elif not isinstance(node, ast.expr):
+            pending += ast.iter_child_nodes(node)
+    return names
 
 
 def needed(tree: ast.Module) -> Iterator[tuple[ast.AST, frozenset[str]]]:
@@ -63,6 +68,8 @@ def needed(tree: ast.Module) -> Iterator[tuple[ast.AST, frozenset[str]]]:
     while pending:
         node, local, enclosing = pending.pop()
         yield node, local
+        if isinstance(node, ast.Name | ast.Constant):
+            continue
         if isinstance(node, ast.ClassDef):
             # A method cannot see the names of its class, only the class's type parameters.
             local = local.union(bound_in(node))
