@@ -228,6 +228,11 @@ def test_a_javascript_import_that_still_works_is_quiet(turn, today):
     assert turn({"store.ts": TS}, {"main.ts": "import { load } from './store';\n", **today}) == []
 
 
+def test_renaming_a_script_that_hid_a_library_is_quiet(turn):
+    text = "from requests import get\nget('a')\n"
+    assert turn({"requests.py": text}, {"download.py": text}) == []
+
+
 def test_a_lost_default_export_goes_by_its_old_name(turn):
     old = {"Card.jsx": "const Card = () => 1;\nexport default Card;\n"}
     today = {"Card.jsx": "const Card = () => 1;\n", "App.jsx": "import Box from './Card';\n"}

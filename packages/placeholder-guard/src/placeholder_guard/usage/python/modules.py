@@ -1,5 +1,6 @@
 """Which file a Python import means."""
 
+import ast
 import os
 import sys
 from collections.abc import Iterable
@@ -15,6 +16,19 @@ def module_of(path: str) -> str:
 def file_of(module: str) -> str | None:
     paths = (os.path.join(module, "__init__.py"), module + ".py", module + ".pyx", module + ".pyi")
     return next(filter(os.path.isfile, paths), None)
+
+
+def hid_a_library(path: str, tree: ast.Module) -> bool:
+    """A script that imports its own name hides the library that importers really want."""
+    name = os.path.basename(path).removesuffix(".py")
+    imported = [
+        node.module for node in tree.body if isinstance(node, ast.ImportFrom) and not node.level
+    ]
+    imported += [
+        alias.name for node in tree.body if isinstance(node, ast.Import) for alias in node.names
+    ]
+    is_script = not _is_package(os.path.dirname(path))
+    return is_script and any(f"{module}.".startswith(f"{name}.") for module in imported)
 
 
 def means(dotted: str, importer: str, module: str, workspace: Workspace) -> bool:
