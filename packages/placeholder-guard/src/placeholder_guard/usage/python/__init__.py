@@ -45,7 +45,7 @@ class PythonLoss(Loss):
             lost = set(chain.from_iterable(map(scopes.bound_by, ast.walk(before))))
             lost -= {node.id for node in _undefined(before, known)}
             self._own_uses = [self._use(n.id, today, n.lineno) for n in undefined if n.id in lost]
-        if not modules.hid_a_library(self.path, before):
+        if os.path.exists(self.path) or not modules.hid_a_library(self.path, before):
             self._exports = {name for name in known - kept - {"*"} if not self._is_submodule(name)}
             self.words |= self._exports
 
