@@ -6,9 +6,10 @@ import os
 from collections.abc import Iterator
 from itertools import chain
 
+from placeholder_guard.usage.files import File, read_today
 from placeholder_guard.usage.loss import DanglingUse, Loss
 from placeholder_guard.usage.python import classes, modules, scopes
-from placeholder_guard.usage.workspace import File, Workspace, read_today
+from placeholder_guard.usage.workspace import Workspace
 
 _BUILT_IN = {*dir(builtins), "__file__", "__path__", "__all__", "_"}
 # With any of these, a module can have names that its text doesn't show.
@@ -39,25 +40,22 @@ class PythonLoss(Loss):
         kept = scopes.top_level(after)
         if kept & _HIDDEN_NAMES or any(code in today.text for code in _MAKES_NAMES):
             return
+        known = scopes.top_level(before)
         if undefined := _undefined(after, kept):
-            known = scopes.top_level(before)
             lost = set(chain.from_iterable(map(scopes.bound_by, ast.walk(before))))
             lost -= {node.id for node in _undefined(before, known)}
             self._own_uses = [self._use(n.id, today, n.lineno) for n in undefined if n.id in lost]
-        self._exports = {
-            name for name in scopes.top_level(before) - kept - {"*"} if not self._is_submodule(name)
-        }
-        self.words |= self._exports
+        if os.path.exists(self.path) or not modules.hid_a_library(self.path, before):
+            self._exports = {name for name in known - kept - {"*"} if not self._is_submodule(name)}
+            self.words |= self._exports
 
     def uses(self) -> Iterator[DanglingUse]:
         yield from self._own_uses
         for use in self._member_uses:
             if not self._is_supplied(*use.name.split(".")):
                 yield use
-        for file in self._others():
-            is_inside = file.path.startswith(self._module + os.sep)
-            may_import = is_inside or os.path.basename(self._module) in file.text
-            if may_import and (tree := self.workspace.parsed(file, scopes.parse)):
+        for file in self._possible_importers(self._module) if self._exports else ():
+            if tree := self.workspace.parsed(file, scopes.parse):
                 for name, line in self._imported(tree, file.path):
                     if name in self._exports:
                         yield self._use(name, file, line)
@@ -67,9 +65,8 @@ class PythonLoss(Loss):
         return os.path.isdir(inner) or bool(modules.file_of(inner))
 
     def _is_supplied(self, owner: str, member: str) -> bool:
-        files = [file for file in self.workspace.found if file.path.endswith(self.readers)]
-        for file in self.workspace.while_there_is_time(files):
-            tree = self.workspace.parsed(file, scopes.parse) if owner in file.text else None
+        for file in self._files_with(owner):
+            tree = self.workspace.parsed(file, scopes.parse)
             if tree and classes.may_supply(tree, owner, member):
                 return True
         return not self.workspace.saw_everything
