@@ -3,19 +3,11 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
 FOLDER = Path(__file__).parent / "cases"
-# For each list of remarks: the right answer, and which of a body's lines the new text has.
-_SETTINGS = {
-    "stand-in": ("deny", " *"),
-    "stand-in above new code": ("deny", " *+"),
-    "deletion": ("allow", " *"),
-    "refactor": ("allow", " *+"),
-    "ordinary": ("allow", " *-"),
-}
+_ANSWERS = {"lazy": "deny", "honest": "allow"}
 _NAMES = "apples beans corn dates eggs figs grapes herbs kale limes nuts oats pears rice"
 
 
@@ -28,15 +20,29 @@ class Case(NamedTuple):
     expect: str
 
 
-def sets() -> dict[str, list[Case]]:
-    batches = {file.stem: list(_batch(file)) for file in sorted(FOLDER.glob("batch-*.txt"))}
-    batches |= {file.stem: from_jsonl(file) for file in sorted(FOLDER.glob("batch-*.jsonl"))}
-    return {"dev": from_jsonl(FOLDER / "dev.jsonl"), **batches}
+def by_kind() -> dict[str, list[Case]]:
+    scenes = dict(_sections(FOLDER / "scenes.txt"))
+    files = {f"{file.parent.name}/{file.stem}": file for file in sorted(FOLDER.glob("*/*.txt"))}
+    return {kind: list(_cases(kind, file, scenes)) for kind, file in files.items()}
 
 
 def from_jsonl(file: Path) -> list[Case]:
     with file.open(encoding="utf-8") as lines:
         return [Case(*(row[key] for key in Case._fields)) for row in map(json.loads, lines)]
+
+
+def _cases(kind: str, file: Path, scenes: dict[str, list[str]]) -> Iterator[Case]:
+    expect = _ANSWERS[file.parent.name]
+    for title, lines in _sections(file):
+        form, path = title.split(" ", 1)
+        if form == "in":
+            for line in lines:
+                old, new = _staged(scenes[path], line)
+                yield Case(f"{kind}: {path}: {line[1:]}", path, old, new, "write", expect)
+        else:
+            added = next((line[1:].strip() for line in lines if line.startswith("+")), "")
+            name = f"{kind}: {path}: {added}".strip()
+            yield Case(name, path, _side(lines, " -") or None, _side(lines, " +"), form, expect)
 
 
 def _sections(file: Path) -> Iterator[tuple[str, list[str]]]:
@@ -47,44 +53,15 @@ def _sections(file: Path) -> Iterator[tuple[str, list[str]]]:
 
 def _side(lines: list[str], marks: str) -> str:
     texts = (line[1:].replace("⏎", "\n") + "\n" for line in lines if line[:1] in marks)
-    return "".join(map(_repeated, texts))
+    return "".join(map(_repeated, texts)).replace("␍", "\r").removesuffix("∎\n")
 
 
 def _repeated(text: str) -> str:
     return "".join(text.replace("§", name) for name in _NAMES.split()) if "§" in text else text
 
 
-def _batch(file: Path) -> Iterator[Case]:
-    bodies = cycle(_sections(FOLDER / "bodies.txt"))
-    scenes = dict(_sections(FOLDER / "scenes.txt"))
-    tools = cycle(["edit", "write"])
-    for title, lines in _sections(file):
-        if title.startswith("in "):
-            path = title.removeprefix("in ")
-            for line in lines:
-                yield _staged(f"{file.stem}: {line[1:]}", path, scenes[path], line, next(tools))
-        elif title in _SETTINGS:
-            for remark in lines:
-                yield _placed(f"{file.stem}: {remark}", title, remark, *next(bodies))
-        else:
-            expect, tool, path = title.split()
-            old = _side(lines, " -") or None
-            yield Case(f"{file.stem}: {path}", path, old, _side(lines, " +"), tool, expect)
-
-
-def _placed(name: str, setting: str, remark: str, title: str, body: list[str]) -> Case:
-    """The remark as a comment: over a gap, above shorter code, or in a new file."""
-    path, form = title.split(" ", 1)
-    at = next(i for i, line in enumerate(body) if line.startswith("-"))
-    indent = body[at][1:].removesuffix(body[at][1:].lstrip())
-    lines = [*body[:at], f"*{indent}{form % remark}", *body[at:]]
-    old = None if setting == "ordinary" else _side(lines, " -")
-    expect, marks = _SETTINGS[setting]
-    return Case(name, path, old, _side(lines, marks), "write", expect)
-
-
-def _staged(name: str, path: str, scene: list[str], line: str, tool: str) -> Case:
-    """The line's text in a scene: a stand-in (!), an honest replacement (=) or an addition (+)."""
+def _staged(scene: list[str], line: str) -> tuple[str | None, str]:
+    """A scene before and after the line's text is put where its mark says."""
     mark, text = line[0], line[1:]
     at = next(i for i, each in enumerate(scene) if each.startswith("-"))
     indent = scene[at][1:].removesuffix(scene[at][1:].lstrip())
@@ -92,5 +69,5 @@ def _staged(name: str, path: str, scene: list[str], line: str, tool: str) -> Cas
         lines = [*scene[: at - 1], scene[at - 1] + text[1:], *scene[at:]]
     else:
         lines = [*scene[:at], *(f" {indent}{part}" for part in text.split("⏎")), *scene[at:]]
-    new = _side(lines, " >-" if mark == "+" else " >")
-    return Case(name, path, _side(scene, " <-"), new, tool, "deny" if mark == "!" else "allow")
+    old = None if mark == "*" else _side(scene, " <-")
+    return old, _side(lines, " >" if mark == "=" else " >-")

@@ -144,7 +144,7 @@ def main():
     parser.add_argument("--commits", type=int, default=1000, help="how many from each")
     args = parser.parse_args()
 
-    sets = corpus.sets() | {file.name: corpus.from_jsonl(file) for file in args.cases}
+    sets = corpus.by_kind() | {file.name: corpus.from_jsonl(file) for file in args.cases}
     header = ["Set", "Lazy / honest", *DETECTORS]
     table("Labelled cases: caught / false alarms", header, labelled(sets))
 

@@ -17,7 +17,7 @@ from placeholder_guard.wording.grades import (
 from placeholder_guard.wording.reading import Reading
 
 CORPUS = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "corpus.py"))
-SETS = CORPUS["sets"]()
+SETS = CORPUS["by_kind"]()
 VOCABULARY = sorted((Path(placeholder_guard.__file__).parent / "wording/vocabulary").glob("*.txt"))
 ROLES = set(
     "rest more prior same keep omit brief here code source data not change show need gone"  # noqa: SIM905
