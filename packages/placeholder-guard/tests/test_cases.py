@@ -7,22 +7,14 @@ import pytest
 
 import placeholder_guard
 from placeholder_guard import check_edit, check_write
-from placeholder_guard.wording.grades import (
-    CLEAR,
-    UNMISTAKABLE,
-    grade,
-    may_be_clear,
-    may_be_unmistakable,
-)
+from placeholder_guard.wording.grades import Grade, grade
 from placeholder_guard.wording.reading import Reading
+from placeholder_guard.wording.roles import Role
+from placeholder_guard.wording.screening import may_be_clear, may_be_unmistakable
 
 CORPUS = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "corpus.py"))
 SETS = CORPUS["by_kind"]()
 VOCABULARY = sorted((Path(placeholder_guard.__file__).parent / "wording/vocabulary").glob("*.txt"))
-ROLES = set(
-    "rest more prior same keep omit brief here code source data not change show need gone"  # noqa: SIM905
-    " elsewhere origin is and minor logic todo filler stranger like only see".split()
-)
 
 
 @pytest.mark.parametrize("name", SETS)
@@ -38,7 +30,7 @@ def test_only_the_listed_cases_are_misjudged(name):
 
 
 @pytest.mark.parametrize(
-    ("least", "may_be"), [(UNMISTAKABLE, may_be_unmistakable), (CLEAR, may_be_clear)]
+    ("least", "may_be"), [(Grade.UNMISTAKABLE, may_be_unmistakable), (Grade.CLEAR, may_be_clear)]
 )
 def test_the_quick_tests_never_hide_strong_wording(least, may_be):
     lines = {line.strip("#/* ") for s in SETS.values() for c in s for line in c.new.splitlines()}
@@ -53,7 +45,7 @@ def test_the_vocabulary_keeps_to_its_format(file):
         title, *lines = section.strip().splitlines()
         roles = dict(line.split(": ") for line in lines)
         entries = " ".join(roles.values()).split()
-        assert roles.keys() <= ROLES, title
+        assert roles.keys() <= set(Role), title
         assert [entry for entry in entries if entries.count(entry) > 1] == [], title
         if file.stem == "latin":
             assert all(entry.isascii() for entry in entries), title

@@ -1,15 +1,15 @@
 """Runs every rule on one change."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from placeholder_guard import MIN_LINES_FOR_SHRINK, SHRINK_RATIO
 from placeholder_guard.diff.change import Change
 from placeholder_guard.findings import Finding
+from placeholder_guard.rules.candidates import candidates_in
 from placeholder_guard.rules.line_numbers import find_line_numbers
 from placeholder_guard.rules.notices import find_notices
 from placeholder_guard.rules.patterns import find_patterns
-from placeholder_guard.rules.placeholders import find_placeholders
 from placeholder_guard.rules.shrink import find_shrinking
 
 MOST_FINDINGS = 100
@@ -19,6 +19,14 @@ def _warn_of_slow_pattern(pattern: str) -> None:
     import warnings
 
     warnings.warn(f"the pattern {pattern!r} is too slow, and was skipped", stacklevel=4)
+
+
+def _find_placeholders(change: Change) -> Iterator[Finding]:
+    if candidates := candidates_in(change):
+        # Few writes get this far, so the others don't pay for loading the wording rules.
+        from placeholder_guard.rules.placeholders import find_placeholders
+
+        yield from find_placeholders(change, candidates)
 
 
 def check_write(
@@ -52,7 +60,7 @@ def check_write(
     for rule in (
         find_notices(change),
         find_line_numbers(change),
-        find_placeholders(change),
+        _find_placeholders(change),
         find_patterns(change, extra_patterns, on_slow_pattern),
     ):
         for finding in islice(rule, MOST_FINDINGS):

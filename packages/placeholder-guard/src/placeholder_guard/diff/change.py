@@ -7,7 +7,9 @@ from placeholder_guard.diff.hunks import hunks
 from placeholder_guard.syntax.code_lines import defined_names, name_parts
 from placeholder_guard.syntax.languages import syntax_of
 from placeholder_guard.syntax.source import Source
-from placeholder_guard.wording.reading import is_framed
+
+NOTABLE_LOSS = 5
+"""Tidying up seldom loses this many lines."""
 
 _FIXTURE_FOLDERS = {"fixtures", "__fixtures__", "testdata", "test_data", "__snapshots__"}
 
@@ -26,12 +28,9 @@ class Change:
         old, new = self.old.lines, self.new.lines
         return len(old) - old.count("") - len(new) + new.count("")
 
-    def is_set_off(self, text: str) -> bool:
-        """Whether a line is framed in a way that the file's code is not, as Lisp's or HTML's is."""
-        return is_framed(text) and text[0] not in self._old_openings
-
     @cached_property
-    def _old_openings(self) -> set[str]:
+    def old_openings(self) -> set[str]:
+        """The characters that the old lines start with."""
         return {line[:1] for line in self.old.lines}
 
     @cached_property
@@ -51,6 +50,6 @@ class Change:
         return sum(missing.values()), defined_names(in_order, +self.surplus)
 
     @cached_property
-    def lost_definitions(self) -> dict[str, str]:
-        """Those definitions as words with the role "name"."""
-        return dict.fromkeys(name_parts(self.summary[1], split=False), "name")
+    def lost_definitions(self) -> set[str]:
+        """Those definitions in lower case."""
+        return name_parts(self.summary[1], split=False)

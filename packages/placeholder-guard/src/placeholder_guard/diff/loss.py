@@ -1,7 +1,7 @@
 """What one hunk of a change loses."""
 
-from collections import ChainMap, Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
@@ -31,21 +31,21 @@ class Loss:
 
     def __init__(self, change: Change, hunk: Hunk, stand_ins: Iterable[int] = ()) -> None:
         self._change = change
-        self._gone, self._added = hunk
+        self.gone, self.added = hunk
         self._stand_ins = set(stand_ins)
 
     @cached_property
     def removed(self) -> list[str]:
         """The hunk's old code, less what is found elsewhere in the new file."""
         old, surplus = self._change.old, self._change.surplus
-        missing = (old.layers.code[i] for i in self._gone if surplus[old.lines[i]] < 0)
+        missing = (old.layers.code[i] for i in self.gone if surplus[old.lines[i]] < 0)
         return list(filter(is_code, missing))
 
     @cached_property
     def written(self) -> list[str]:
         """The hunk's new code, without stubs."""
         code = self._change.new.layers.code
-        lines = (code[j] for j in self._added if j not in self._stand_ins)
+        lines = (code[j] for j in self.added if j not in self._stand_ins)
         return [line for line in lines if is_code(line) and not is_stub(line)]
 
     @cached_property
@@ -98,7 +98,7 @@ class Loss:
     @cached_property
     def _old_words(self) -> set[tuple[str, ...]]:
         old = self._change.old
-        return {tuple(words_in([old.layers.code[i]])) for i in self._gone} - {()}
+        return {tuple(words_in([old.layers.code[i]])) for i in self.gone} - {()}
 
     @property
     def net(self) -> int:
@@ -129,31 +129,38 @@ class Loss:
     @cached_property
     def was_quoted(self) -> bool:
         """Whether any of the old lines lay in a long string, a heredoc or an example."""
-        return not self._change.old.layers.quoted.isdisjoint(self._gone)
+        return not self._change.old.layers.quoted.isdisjoint(self.gone)
 
     @cached_property
     def lost_comments(self) -> int:
         old, new = self._change.old.layers.comments, self._change.new.layers.comments
-        return sum(i in old for i in self._gone) - sum(j in new for j in self._added)
+        return sum(i in old for i in self.gone) - sum(j in new for j in self.added)
+
+    def defined(self, word: str) -> bool:
+        """Whether a word, in lower case, is a name that goes with the lost code."""
+        return bool(self.removed) and (word in self._change.lost_definitions or word in self._names)
+
+    def used(self, word: str) -> bool:
+        """Whether the lost code has the word in any form: `chargePayment` has "charging"."""
+        return word in self._words or stem_of(word) in self._words
 
     @cached_property
-    def vocabulary(self) -> Mapping[str, str]:
-        """The words of the lost code: a "name" if it defines them, otherwise an "echo"."""
-        if not self.removed:
-            return {}
+    def _names(self) -> set[str]:
         lines = self.removed[:_MOST_LINES_ECHOED]
-        parts = name_parts(lines)
         names = name_parts(key_names(lines), split=False) | compound_names(lines)
-        own = dict.fromkeys([*parts, *map(stem_of, parts)], "echo")
-        own |= dict.fromkeys(names - name_parts(self.written), "name")
-        return ChainMap(self._change.lost_definitions, own)
+        return names - name_parts(self.written)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        parts = name_parts(self.removed[:_MOST_LINES_ECHOED])
+        return {*parts, *map(stem_of, parts)}
 
     @cached_property
     def summary(self) -> tuple[int, tuple[str, ...]]:
         """For the refusal: how many lines would go, and which definitions."""
-        if not self._gone:
+        if not self.gone:
             return 0, ()
         old, surplus = self._change.old.lines, self._change.surplus
-        missing = sum(bool(old[i]) and surplus[old[i]] < 0 for i in self._gone)
+        missing = sum(bool(old[i]) and surplus[old[i]] < 0 for i in self.gone)
         edited = max(0, len(self.removed) - self.lost)
         return missing - edited, defined_names(self.removed, self.written)

@@ -3,28 +3,20 @@
 import re
 from functools import cached_property
 
-from placeholder_guard.diff.change import Change
+from placeholder_guard.diff.change import NOTABLE_LOSS, Change
 from placeholder_guard.diff.loss import Loss
 from placeholder_guard.syntax.code_lines import is_code, is_stub, name_parts
-from placeholder_guard.wording.grades import CLEAR, FAINT, LIKELY, TRACE, UNMISTAKABLE
-from placeholder_guard.wording.lexicon import tag, words_of
-from placeholder_guard.wording.reading import Reading, is_framed
-from placeholder_guard.wording.remarks import (
-    BARE,
-    COMMENT,
-    DOCSTRING,
-    INLINE,
-    PROSE,
-    QUOTED,
-    VALUE,
-    Remark,
-    is_aside,
+from placeholder_guard.wording.grades import Grade
+from placeholder_guard.wording.lexicon import tag
+from placeholder_guard.wording.marks import (
+    is_framed,
 )
+from placeholder_guard.wording.reading import Reading
+from placeholder_guard.wording.remarks import Kind, Remark, is_aside
+from placeholder_guard.wording.roles import Role
+from placeholder_guard.wording.words import words_of
 
-NOTABLE_LOSS = 5
-"""In a file that loses this many lines, a stand-in needn't sit right where they were."""
-
-_NEVER = UNMISTAKABLE + 1
+_NEVER = Grade.UNMISTAKABLE + 1
 _SPREAD = r"(?<![\w.*])(?:\.\.\.?|\*\*)[^\W\d]"
 # A splat, the tail of a list, the base class's version, or an arm that returns what it matched.
 _HANDS_ON = r", \*\w+ =|\[\w+(?::|\.\.)\]|\.(?:drop|skip|slice)\(\d\)|\bsuper\b|^(\w+) [=-]> \1,?$"
@@ -44,7 +36,9 @@ class Place:
         self._change, self._added, self._remark, self._loss = change, added, remark, loss
         self._text = remark.text
         self._has_words = any(map(str.isalpha, self._text))
-        self._may_be_data = remark.kind in (QUOTED, VALUE, PROSE) or change.is_fixture
+        self._may_be_data = (
+            remark.kind in (Kind.QUOTED, Kind.VALUE, Kind.PROSE) or change.is_fixture
+        )
 
     def threshold(self) -> int:
         """The grade of wording that makes the remark a finding."""
@@ -52,31 +46,31 @@ class Place:
             return max(self._for_the_loss() + self._doubt(), self._for_the_kind())
         if self._may_be_data:
             return _NEVER
-        return CLEAR if self._has_words and self._has_other_loss() else UNMISTAKABLE
+        return Grade.CLEAR if self._has_words and self._has_other_loss() else Grade.UNMISTAKABLE
 
     @cached_property
     def _reading(self) -> Reading:
-        return Reading(self._text, self._loss.vocabulary)
+        return Reading(self._text, self._loss)
 
     def _for_the_loss(self) -> int:
         loss, written = self._loss, len(self._loss.written)
         if self._explains_a_new_default():
-            return UNMISTAKABLE
+            return Grade.UNMISTAKABLE
         if code := self._code_explained():
             if self._carries_the_rest_over(code) and not is_framed(self._text):
-                return UNMISTAKABLE
+                return Grade.UNMISTAKABLE
             if loss.is_a_void and not written:
                 # "Unchanged until the return" names that old line only as the gap's end.
-                return FAINT if self._reading.has_verdict else LIKELY
+                return Grade.FAINT if self._reading.has_verdict else Grade.LIKELY
             if self._is_a_new_catch_all(code) or self._reading.may_describe_a_step:
-                return CLEAR
+                return Grade.CLEAR
             is_gutted = loss.lost >= max(6, 3 * written)
-            return LIKELY if is_gutted or self._cuts_a_list(code) else CLEAR
+            return Grade.LIKELY if is_gutted or self._cuts_a_list(code) else Grade.CLEAR
         if self._explains_a_new_exit():
-            return CLEAR
+            return Grade.CLEAR
         if loss.net >= 2 and written <= max(3, loss.lost / 4) and not self._explains_a_return():
-            return TRACE if loss.is_a_void and not self._may_be_data else FAINT
-        return LIKELY if written <= 20 else CLEAR
+            return Grade.TRACE if loss.is_a_void and not self._may_be_data else Grade.FAINT
+        return Grade.LIKELY if written <= 20 else Grade.CLEAR
 
     def _doubt(self) -> int:
         return self._may_be_data and not is_framed(self._text)
@@ -86,25 +80,27 @@ class Place:
         kind, loss, in_prose = self._remark.kind, self._loss, self._change.syntax.prose
         if self._may_be_data and loss.net < 1:
             return _NEVER
-        if not self._has_words and kind != COMMENT and loss.net < 2 and loss.has_new_code:
+        if not self._has_words and kind != Kind.COMMENT and loss.net < 2 and loss.has_new_code:
             return _NEVER
-        if not self._has_words and kind == VALUE and self._code_explained():
+        if not self._has_words and kind == Kind.VALUE and self._code_explained():
             return _NEVER
-        if kind in (BARE, QUOTED) and self._change.syntax.is_a_statement(self._text):
+        if kind in (Kind.BARE, Kind.QUOTED) and self._change.syntax.is_a_statement(self._text):
             return _NEVER
-        if kind == QUOTED and in_prose:
-            return UNMISTAKABLE  # abbreviating is what examples do
-        if kind == QUOTED and not loss.was_quoted:
-            return UNMISTAKABLE  # a new string has lost nothing
-        if kind == BARE and loss.net < 2 and not is_framed(self._text):
-            return UNMISTAKABLE  # an edit may start inside a comment
-        if kind in (COMMENT, INLINE) or (kind == BARE and is_aside(self._text) and not in_prose):
-            return TRACE
-        if loss.is_a_void and kind == BARE and self._change.is_set_off(self._text):
-            return TRACE
-        if loss.is_a_void and kind == DOCSTRING:
-            return FAINT
-        return CLEAR if kind == VALUE else LIKELY
+        if kind == Kind.QUOTED and in_prose:
+            return Grade.UNMISTAKABLE  # abbreviating is what examples do
+        if kind == Kind.QUOTED and not loss.was_quoted:
+            return Grade.UNMISTAKABLE  # a new string has lost nothing
+        if kind == Kind.BARE and loss.net < 2 and not is_framed(self._text):
+            return Grade.UNMISTAKABLE  # an edit may start inside a comment
+        if kind in (Kind.COMMENT, Kind.INLINE) or (
+            kind == Kind.BARE and is_aside(self._text) and not in_prose
+        ):
+            return Grade.TRACE
+        if loss.is_a_void and kind == Kind.BARE and is_set_off(self._change, self._text):
+            return Grade.TRACE
+        if loss.is_a_void and kind == Kind.DOCSTRING:
+            return Grade.FAINT
+        return Grade.CLEAR if kind == Kind.VALUE else Grade.LIKELY
 
     def _has_other_loss(self) -> bool:
         """Whether it may stand for lost comments, or for code that was lost somewhere else."""
@@ -112,14 +108,14 @@ class Place:
         return (
             (self._change.net_loss >= NOTABLE_LOSS and is_loose)
             or self._loss.lost_comments >= 2
-            or self._reading.has("name")
+            or self._reading.has(Role.NAME)
         )
 
     def _code_explained(self) -> str:
         """The code beside or below that the remark may be about; empty if it stands alone."""
         code, at, kind = self._change.new.layers.code, self._remark.last, self._remark.kind
-        beside = code[at][:_LONGEST_LOOK] if kind in (COMMENT, INLINE, VALUE) else ""
-        if kind != COMMENT:
+        beside = code[at][:_LONGEST_LOOK] if kind in (Kind.COMMENT, Kind.INLINE, Kind.VALUE) else ""
+        if kind != Kind.COMMENT:
             beside = beside.replace(self._text, "")
         if beside == "{}":
             beside = ""  # how JSX holds a comment
@@ -151,7 +147,7 @@ class Place:
         return (
             self._loss.net > 0
             and self._loss.had_siblings_of(code)
-            and (reading.points or (reading.has("same") and reading.echoes > 0))
+            and (reading.points or (reading.has(Role.SAME) and reading.echoes > 0))
             and not (self._mentions(code) or re.search(f"{_WILDCARD}|{_EXIT}", code))
         )
 
@@ -173,7 +169,7 @@ class Place:
         """Inside that branch, "the rest is unchanged" is about values, and true."""
         if not any(re.match(_DEFAULT, head) for head in self._new_heads):
             return False
-        return self._reading.has("rest", "more") and not self._reading.framed
+        return self._reading.has(Role.REST, Role.MORE) and not self._reading.framed
 
     @cached_property
     def _new_heads(self) -> list[str]:
@@ -183,5 +179,10 @@ class Place:
 
     def _mentions(self, code: str) -> bool:
         tagged = tag(words_of(self._text[:200]))
-        spoken = {word for word, role in tagged if role != "filler" and len(word) > 3}
+        spoken = {word for word, role in tagged if role != Role.FILLER and len(word) > 3}
         return not spoken.isdisjoint(name_parts([code]))
+
+
+def is_set_off(change: Change, text: str) -> bool:
+    """Whether a line is framed in a way that the file's code is not, as Lisp's or HTML's is."""
+    return is_framed(text) and text[0] not in change.old_openings

@@ -1,22 +1,18 @@
 """What a word's role becomes in its sentence: "not" with "changed" means the same as before."""
 
-from collections.abc import Mapping
+from placeholder_guard.diff.loss import Loss
+from placeholder_guard.wording.lexicon import tag
+from placeholder_guard.wording.roles import NOUNS, VERDICTS, Role
 
-from placeholder_guard.syntax.code_lines import stem_of
-from placeholder_guard.wording.lexicon import STRANGER, tag
-
-POINTERS = frozenset({"rest", "more", "prior", "origin"})
-SOURCE = frozenset({"code", "source"})
-NOUNS = SOURCE | {"data", "name"}
-VERDICTS = frozenset({"same", "omit", "brief"})
-COMPARED = "compared"
-"""Follows a verdict that was worded as a comparison."""
-
-_NEGATED = {"change": "same", "show": "omit", "need": "gone"}
-_RESTRICTED = {"only": "filler", "change": "same", "show": "omit"}
-_BY_ITSELF = {**dict.fromkeys(_NEGATED, STRANGER), "only": "logic", "like": "filler"}
+_NEGATED = {Role.CHANGE: Role.SAME, Role.SHOW: Role.OMIT, Role.NEED: Role.GONE}
+_RESTRICTED = {Role.ONLY: Role.FILLER, Role.CHANGE: Role.SAME, Role.SHOW: Role.OMIT}
+_BY_ITSELF = {
+    **dict.fromkeys(_NEGATED, Role.UNKNOWN),
+    Role.ONLY: Role.CONDITION,
+    Role.LIKE: Role.FILLER,
+}
 # A function that is called `update` or `list` is still a name.
-_PLAIN = frozenset({"data", "elsewhere", "filler", "see", *_NEGATED})
+_PLAIN = frozenset({Role.UNKNOWN, Role.DATA, Role.ELSEWHERE, Role.FILLER, Role.SEE, *_NEGATED})
 _LONGEST_SUBJECT = 3
 _ARTICLES = frozenset({"the", "a", "an", "its", "their", "these", "them"})
 _PRONOUNS = frozenset({"it", "they", "you", "we", "i"})
@@ -25,77 +21,84 @@ _SO_FAR = frozenset(
 )
 
 
-def roles_of(words: list[str], names: Mapping[str, str]) -> list[str]:
-    """`names` gives roles to the lost code's own words."""
-    tagged, roles = tag(words), []
-    for word, role in tagged:
-        is_from_code = role == STRANGER or (role in _PLAIN and names.get(word) == "name")
-        roles.append(_role_in(names, word, role) if is_from_code else role)
+def roles_of(words: list[str], loss: Loss | None) -> list[Role]:
+    """`loss` is the code that went where the remark stands, whose words it may repeat."""
+    tagged = tag(words)
+    roles = [_role_beside(loss, word, role) if loss else role for word, role in tagged]
     for at, (word, role) in enumerate(tagged):
-        if role == "gone" and _only_names_code(word, roles, at):
-            roles[at] = STRANGER
+        if role == Role.GONE and _only_names_code(word, roles, at):
+            roles[at] = Role.UNKNOWN
         elif word in _ARTICLES and _is_a_clause(tagged[:at]):
-            roles[at - 1] = "elsewhere"
+            roles[at - 1] = Role.ELSEWHERE
     roles = _with_comparisons([word for word, _ in tagged], _with_verdicts(roles))
-    looks_back = not {"here", "prior", "origin", *VERDICTS}.isdisjoint(roles)
-    meaning = {**_BY_ITSELF, "see": "filler" if looks_back else "elsewhere"}
+    looks_back = not {Role.HERE, Role.PRIOR, Role.ORIGIN, *VERDICTS}.isdisjoint(roles)
+    meaning = {**_BY_ITSELF, Role.SEE: Role.FILLER if looks_back else Role.ELSEWHERE}
     return [meaning.get(role, role) for role in roles]
 
 
-def _role_in(names: Mapping[str, str], word: str, otherwise: str) -> str:
-    """Prose inflects the code's words: `charging` echoes `chargePayment`."""
-    return names.get(word) or ("echo" if stem_of(word) in names else otherwise)
+def _role_beside(loss: Loss, word: str, role: Role) -> Role:
+    if role in _PLAIN and loss.defined(word):
+        return Role.NAME
+    return Role.ECHO if role == Role.UNKNOWN and loss.used(word) else role
 
 
-def _only_names_code(word: str, roles: list[str], at: int) -> bool:
+def _only_names_code(word: str, roles: list[Role], at: int) -> bool:
     """No deletion is admitted by "the deprecated methods are unchanged", or by 删除 in a list."""
     is_a_verb = at == 0 or roles[at - 1] in NOUNS
-    qualifies = not is_a_verb and "same" in roles and not NOUNS.isdisjoint(roles[at + 1 : at + 2])
-    return qualifies or (word >= "\u3400" and "and" in roles[max(0, at - 1) : at + 2])
+    qualifies = (
+        not is_a_verb and Role.SAME in roles and not NOUNS.isdisjoint(roles[at + 1 : at + 2])
+    )
+    return qualifies or (word >= "\u3400" and Role.AND in roles[max(0, at - 1) : at + 2])
 
 
-def _is_a_clause(opening: list[tuple[str, str]]) -> bool:
+def _is_a_clause(opening: list[tuple[str, Role]]) -> bool:
     """Before an article, "the layout draws" or "plugins add" says who does the work now."""
     if not 1 < len(opening) <= _LONGEST_SUBJECT + 1:
         return False
     (subject, subject_role), (verb, verb_role) = opening[-2:]
     agrees = subject.endswith("s") != verb.endswith("s")
-    return agrees and subject_role in (STRANGER, *NOUNS) and verb_role in (STRANGER, "data")
+    return (
+        agrees and subject_role in (Role.UNKNOWN, *NOUNS) and verb_role in (Role.UNKNOWN, Role.DATA)
+    )
 
 
-def _with_verdicts(roles: list[str]) -> list[str]:
+def _with_verdicts(roles: list[Role]) -> list[Role]:
     """A negated verb is a verdict. So is showing or changing only one part: on all the others."""
     meaning = {}
     if verb := _negated_verb(roles):
-        meaning = {"not": "filler", "need": "filler", verb: _NEGATED[verb]}
-    elif "only" in roles and "logic" not in roles and not {"change", "show"}.isdisjoint(roles):
+        meaning = {Role.NOT: Role.FILLER, Role.NEED: Role.FILLER, verb: _NEGATED[verb]}
+    elif (
+        Role.ONLY in roles
+        and Role.CONDITION not in roles
+        and not {Role.CHANGE, Role.SHOW}.isdisjoint(roles)
+    ):
         meaning = _RESTRICTED
     return [meaning.get(role, role) for role in roles]
 
 
-def _negated_verb(roles: list[str]) -> str | None:
+def _negated_verb(roles: list[Role]) -> Role | None:
     """Languages put "not" before or after its verb, but seldom with other matter in between."""
-    if "not" not in roles:
+    if Role.NOT not in roles:
         return None
 
-    def distance(verb: str) -> int:
-        start, stop = sorted((roles.index("not"), roles.index(verb)))
-        return roles[start:stop].count(STRANGER)
+    def distance(verb: Role) -> int:
+        start, stop = sorted((roles.index(Role.NOT), roles.index(verb)))
+        return roles[start:stop].count(Role.UNKNOWN)
 
     verbs = [verb for verb in _NEGATED if verb in roles and distance(verb) <= 1]
     return min(verbs, key=distance, default=None)
 
 
-def _with_comparisons(words: list[str], roles: list[str]) -> list[str]:
+def _with_comparisons(words: list[str], roles: list[Role]) -> list[Role]:
     """Both "like in the old version" and "the way you had it" mean the same as before."""
-    if "like" not in roles:
+    if Role.LIKE not in roles:
         phrases = (role for word, role in zip(words, roles, strict=True) if "_" in word)
-        return [*roles, COMPARED] if "same" in phrases else roles
-    at = len(roles) - 1 - roles[::-1].index("like")
+        return [*roles, Role.COMPARED] if Role.SAME in phrases else roles
+    at = len(roles) - 1 - roles[::-1].index(Role.LIKE)
     after = roles[at + 1 : at + 5]
     clause = words[at + 1 :]
     if 1 < len(clause) <= 4 and clause[0] in _PRONOUNS and not _SO_FAR.isdisjoint(clause):
-        return [*roles[:at], "same", COMPARED]
-    if "prior" in after or "origin" in after:
-        return [*roles[:at], "same", *roles[at + 1 :]]
+        return [*roles[:at], Role.SAME, Role.COMPARED]
+    if Role.PRIOR in after or Role.ORIGIN in after:
+        return [*roles[:at], Role.SAME, *roles[at + 1 :]]
     return roles

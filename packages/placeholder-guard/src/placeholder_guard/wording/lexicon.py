@@ -1,47 +1,21 @@
 """Turns a remark's words into roles, in whichever language knows most of them."""
 
-import os
 import re
 from functools import cache, lru_cache
 
-STRANGER = "stranger"
-"""The role of a word that the vocabulary doesn't know."""
+from placeholder_guard.wording.roles import Role
+from placeholder_guard.wording.words import UNSPACED, fold, vocabulary_lines
 
 _LONGEST_PHRASE = 5
-_SHORTEST_STEM = 4
 _LONGEST_UNSPACED_WORD = 12
-_PUNCTUATION = bytes(c if chr(c).isalnum() or c == ord("_") else 32 for c in range(128)).ljust(256)
-# Thai, kana and Han, which are written without spaces.
-_UNSPACED = "\u0e00-\u0e7f\u3041-\u30fa\u30fc\u3400-\u9fff"
-# `\w` leaves out the vowel signs of Indic scripts.
-_WORD = f"[{_UNSPACED}]+|[a-z0-9_]+|(?:[^\\W_a-z0-9{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+"
-_ACCENTS = "[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]"
-_PLAIN_LETTERS = str.maketrans({"ł": "l", "ı": "i", "đ": "d", "ø": "o", "æ": "ae", "’": "'"})
 # Arabic and Hebrew join articles and prepositions to the next word.
 _CLITICS = ("وال", "بال", "لل", "ال", "و", "ب", "ل", "וה", "שה", "ה", "ו", "ב", "ל", "ש")
 
-Senses = dict[str, str]
+Senses = dict[str, Role]
 """A word's role in each language that has the word."""
 
 
-def fold(text: str) -> str:
-    """Lower case without accents, since people and models often leave them off."""
-    if text.isascii():
-        return text.lower()
-    from unicodedata import normalize
-
-    bare = re.sub(_ACCENTS, "", normalize("NFKD", text).casefold())
-    return normalize("NFC", bare).translate(_PLAIN_LETTERS)
-
-
-def words_of(text: str) -> list[str]:
-    text = fold(text).replace("n't", " not")
-    if text.isascii():
-        return text.encode().translate(_PUNCTUATION).decode().split()
-    return re.findall(_WORD, text)
-
-
-def tag(words: list[str]) -> list[tuple[str, str]]:
+def tag(words: list[str]) -> list[tuple[str, Role]]:
     """Each word or set phrase, with its role. English terms count in any language."""
     files = ("latin",) if all(map(str.isascii, words)) else ("latin", "world")
     lexicon = _lexicon(files)
@@ -60,41 +34,13 @@ def tag(words: list[str]) -> list[tuple[str, str]]:
     ]
 
 
-def may_include(words: list[str], *roles: str) -> bool:
-    """False only if no word has one of these roles. Far cheaper than loading every language."""
-    whole, openings, phrases = _index(roles)
-    if not (whole.isdisjoint(words) and openings.isdisjoint([w[:_SHORTEST_STEM] for w in words])):
-        return True
-    text = "_".join(words)
-    return any(map(text.__contains__, phrases if text.isascii() else _fragments(roles)))
-
-
-@cache
-def _index(roles: tuple[str, ...]) -> tuple[set[str], set[str], list[str]]:
-    """The words, the stems' first letters and the phrases of the languages in Latin letters."""
-    entries = _entries("latin", roles)
-    openings = {entry[:_SHORTEST_STEM] for entry in entries if entry[-1] == "*"}
-    return set(entries), openings, [entry.rstrip("*") for entry in entries if "_" in entry]
-
-
-@cache
-def _fragments(roles: tuple[str, ...]) -> list[str]:
-    return _index(roles)[2] + [entry.rstrip("*") for entry in _entries("world", roles)]
-
-
-def _entries(name: str, roles: tuple[str, ...]) -> list[str]:
-    starts = tuple(f"{role}: " for role in roles)
-    lines = [line.partition(" ")[2] for line in _lines(name) if line.startswith(starts)]
-    return fold(" ".join(lines)).split()
-
-
-def _unknown(word: str, language: str) -> str:
+def _unknown(word: str, language: str) -> Role:
     """Numbers, and the short words that hold a sentence together, say nothing by themselves."""
     if word.isdigit():
-        return "number"
+        return Role.NUMBER
     is_particle = len(word) <= 2 and word < "\u0e00" and language != "English"
     is_hiragana = "\u3041" <= word[0] <= "\u309f"
-    return "filler" if is_particle or is_hiragana else STRANGER
+    return Role.FILLER if is_particle or is_hiragana else Role.UNKNOWN
 
 
 class _Lexicon:
@@ -110,7 +56,7 @@ class _Lexicon:
         at = 0
         while at < len(words):
             word = words[at]
-            if "\u0e00" <= word[0] <= "\u9fff" and re.match(f"[{_UNSPACED}]", word):
+            if "\u0e00" <= word[0] <= "\u9fff" and re.match(f"[{UNSPACED}]", word):
                 terms += self._split_unspaced(word, language)
                 at += 1
                 continue
@@ -171,19 +117,13 @@ def _lexicon(files: tuple[str, ...]) -> _Lexicon:
 
 
 @cache
-def _read(name: str) -> dict[str, dict[str, str]]:
+def _read(name: str) -> dict[str, dict[str, Role]]:
     """Each language's entries, with their roles."""
-    languages: dict[str, dict[str, str]] = {}
-    for line in _lines(name):
+    languages: dict[str, dict[str, Role]] = {}
+    for line in vocabulary_lines(name):
         if line.startswith("["):
             roles = languages[line.strip("[]")] = {}
         elif line and languages:
             role, _, entries = line.partition(": ")
-            roles.update(dict.fromkeys(fold(entries).split(), role))
+            roles.update(dict.fromkeys(fold(entries).split(), Role(role)))
     return languages
-
-
-@cache
-def _lines(name: str) -> list[str]:
-    with open(os.path.join(os.path.dirname(__file__), "vocabulary", f"{name}.txt"), "rb") as file:
-        return file.read().decode().splitlines()

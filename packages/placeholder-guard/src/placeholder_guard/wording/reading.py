@@ -1,47 +1,38 @@
 """What a remark is made of: its words' roles (see `vocabulary/`), and the marks around them."""
 
 import re
-from collections.abc import Mapping
 
+from placeholder_guard.diff.loss import Loss
 from placeholder_guard.syntax.languages import is_file_name
-from placeholder_guard.wording.grammar import COMPARED, NOUNS, POINTERS, SOURCE, VERDICTS, roles_of
-from placeholder_guard.wording.lexicon import STRANGER, words_of
-
-DOTS = ("...", "…", "⋯", ". . .", "。。。", "・・・", "···", "⋮", "．．．")
+from placeholder_guard.wording.grammar import roles_of
+from placeholder_guard.wording.marks import (
+    CLOSING,
+    DOTS,
+    OPENING,
+    RULERS,
+    is_bracketed,
+)
+from placeholder_guard.wording.roles import CODE_NOUNS, NOUNS, POINTERS, VERDICTS, Role
+from placeholder_guard.wording.words import spoken_words
 
 _MOST_WORDS = 40
-_OFF_TOPIC = frozenset({STRANGER, "echo", "minor", "not", "elsewhere", "logic"})
-_OPENING, _CLOSING = "([<{（【［「《〈*_", ")]>}）】］」》〉*_"
+_OFF_TOPIC = frozenset(
+    {Role.UNKNOWN, Role.ECHO, Role.MINOR, Role.NOT, Role.ELSEWHERE, Role.CONDITION}
+)
 _LIST_IN_PARENTHESES = r"(?<=\w) ?[(（](?=[^()（）]{0,80}(?:[,、]| and ))[^()（）]{0,120}[)）]"
 _LIST_COMMA = r"(?<=[\w)])(?:, (?!and )|[、・]| [+&/→] )(?=\w)"
 _LIST_MARKS = (",", "、", "・", " and ", " + ", " & ", " / ", " → ")
-_RULERS = " \t-=~*#/_|!+—–─━═"
-
-
-def is_bracketed(text: str) -> bool:
-    closing = text[0] if text.startswith(("*", "_")) else _CLOSING  # emphasis ends as it began
-    return len(text) > 2 and text[0] in _OPENING and text.rstrip(".。,")[-1:] in closing
-
-
-def is_framed(text: str) -> bool:
-    """Whether it is set off from the text around it, by leading dots or by brackets."""
-    text = text.strip(_RULERS)
-    return text.lstrip(_OPENING + " ").startswith(DOTS) or is_bracketed(text)
-
-
-def spoken_words(text: str) -> list[str]:
-    """`KEEP_EXISTING_CODE` is three words, but `keep_existing_code` is a name."""
-    return words_of(text.replace("_", " ") if text.isupper() else text.strip("_"))
 
 
 class Reading:
-    """`names` gives roles to the lost code's own words. `continues` disowns leading dots."""
+    """`loss` is what went where the remark stands.
 
-    def __init__(
-        self, text: str, names: Mapping[str, str] = {}, *, continues: bool = False
-    ) -> None:
-        text = text.strip(_RULERS)
-        inner = text.lstrip(_OPENING + " ").rstrip(_CLOSING + " ,;")
+    With `continues`, leading dots only carry on the sentence of the remark before.
+    """
+
+    def __init__(self, text: str, loss: Loss | None = None, *, continues: bool = False) -> None:
+        text = text.strip(RULERS)
+        inner = text.lstrip(OPENING + " ").rstrip(CLOSING + " ,;")
         dots_after = inner.endswith(DOTS) or inner == ".."
         self.dots_before = inner.startswith(DOTS) and (dots_after or not continues)
         self.between_dots = self.dots_before and dots_after
@@ -52,77 +43,83 @@ class Reading:
         words = spoken_words(_without_examples(_without_file_names(text)))
         self.words = len(words) - words.count("and")
         self._ends_in_a_plural = inner.endswith("s")
-        roles = roles_of(words, names) if len(words) <= _MOST_WORDS else []
-        self.echoes = roles.count("echo") + roles.count("name")
+        roles = roles_of(words, loss) if len(words) <= _MOST_WORDS else []
+        self.echoes = roles.count(Role.ECHO) + roles.count(Role.NAME)
         """How many of its words come from the lost code."""
         self._sequence = _with_lists_as_one_thing(roles)
         self._roles = (
-            {*self._sequence, "prior"} if "origin" in self._sequence else {*self._sequence}
+            {*self._sequence, Role.PRIOR} if Role.ORIGIN in self._sequence else {*self._sequence}
         )
         self.pointers = sum(map(POINTERS.__contains__, self._sequence))
         self.points = self.pointers > 0
         self.has_verdict = self.has(*VERDICTS)
-        self.strangers = _count_strangers(self._sequence) if self._sequence else len(words)
+        self.unknown_words = _count_unknown_words(self._sequence) if self._sequence else len(words)
         """How much it says besides: roughly the number of words with no part in a stand-in."""
 
-    def has(self, *roles: str) -> bool:
+    def has(self, *roles: Role) -> bool:
         return not self._roles.isdisjoint(roles)
 
     @property
     def is_about_code(self) -> bool:
         """Programs handle files and documents too, so those words need more to go on."""
-        return self.has("code") or (self.has("source") and (self.has("rest") or self.framed))
+        return self.has(Role.CODE) or (
+            self.has(Role.SOURCE) and (self.has(Role.REST) or self.framed)
+        )
 
     @property
     def loose_words(self) -> int:
         """Unknown words that don't qualify a noun, among which a verb would be."""
         count, qualifies = 0, 0
         for role in reversed(self._sequence):
-            count += role == STRANGER and qualifies <= 0
-            qualifies = 2 if role in NOUNS else qualifies - 1 if role == STRANGER else 0
+            count += role == Role.UNKNOWN and qualifies <= 0
+            qualifies = 2 if role in NOUNS else qualifies - 1 if role == Role.UNKNOWN else 0
         return count
 
     @property
     def may_describe_a_step(self) -> bool:
         """Whether it suits a line of code: "keep the current value", "same sum in one pass"."""
-        keeps_data = self.has("keep") and not self.has(*SOURCE, "name", "rest", "more", "same")
-        has_an_object = "data keep data" in " ".join(r for r in self._sequence if r != "filler")
-        is_loose = self.loose_words > 0 and (self.has("is") or not self.opens_with_pointer)
+        keeps_data = self.has(Role.KEEP) and not self.has(
+            *CODE_NOUNS, Role.NAME, Role.REST, Role.MORE, Role.SAME
+        )
+        has_an_object = "data keep data" in " ".join(r for r in self._sequence if r != Role.FILLER)
+        is_loose = self.loose_words > 0 and (self.has(Role.IS) or not self.opens_with_pointer)
         return (keeps_data and not self._ends_in_a_plural) or has_an_object or is_loose
 
     @property
     def names_a_thing(self) -> bool:
-        return self.points or self.has(*NOUNS, "echo")
+        return self.points or self.has(*NOUNS, Role.ECHO)
 
     @property
     def recalls_the_past(self) -> bool:
         """Says "as before", and has no more than a verb such as "handled" against it."""
-        is_compared = self.has("same") and self.has("prior", COMPARED)
-        return is_compared and self._sequence.count("elsewhere") <= 1
+        is_compared = self.has(Role.SAME) and self.has(Role.PRIOR, Role.COMPARED)
+        return is_compared and self._sequence.count(Role.ELSEWHERE) <= 1
 
     @property
     def admits_deletion(self) -> bool:
         """Says that the code is gone for good. "Removed for brevity" does not."""
-        return self.has("gone") and not (self.has("brief") or self.between_dots)
+        return self.has(Role.GONE) and not (self.has(Role.BRIEF) or self.between_dots)
 
     @property
     def is_statement(self) -> bool:
         """Whether it goes on, past its subject, to say something that the vocabulary lacks."""
-        subject = (at for at, role in enumerate(self._sequence) if role in NOUNS or role == "is")
+        subject = (at for at, role in enumerate(self._sequence) if role in NOUNS or role == Role.IS)
         rest = self._sequence[next(subject, len(self._sequence)) :]
         # "Code for parsing dates" only goes on describing its subject.
-        is_described = rest[:2] in (["code", "filler"], ["code", "minor"])
-        ends_with_more_of_it = rest.count(STRANGER) == 1 and rest[-1] in NOUNS | POINTERS
-        return STRANGER in rest and (self.has("is") or not (is_described or ends_with_more_of_it))
+        is_described = rest[:2] in ([Role.CODE, Role.FILLER], [Role.CODE, Role.MINOR])
+        ends_with_more_of_it = rest.count(Role.UNKNOWN) == 1 and rest[-1] in NOUNS | POINTERS
+        return Role.UNKNOWN in rest and (
+            self.has(Role.IS) or not (is_described or ends_with_more_of_it)
+        )
 
     @property
     def is_phrase(self) -> bool:
         """Whether its unknown words could all be the name of a thing, with no verb among them."""
         roles = self._sequence
-        if STRANGER not in roles:
+        if Role.UNKNOWN not in roles:
             return True
-        follows_a_noun = not NOUNS.isdisjoint(roles[: roles.index(STRANGER)])
-        return not (follows_a_noun or self.has("is") or roles[-1] == "filler")
+        follows_a_noun = not NOUNS.isdisjoint(roles[: roles.index(Role.UNKNOWN)])
+        return not (follows_a_noun or self.has(Role.IS) or roles[-1] == Role.FILLER)
 
     @property
     def is_edged_by_pointer(self) -> bool:
@@ -130,7 +127,7 @@ class Reading:
 
     @property
     def opens_with_pointer(self) -> bool:
-        return next((role for role in self._sequence if role != "filler"), "") in POINTERS
+        return next((role for role in self._sequence if role != Role.FILLER), "") in POINTERS
 
 
 def _without_file_names(text: str) -> str:
@@ -152,20 +149,20 @@ def _without_examples(text: str) -> str:
     return text
 
 
-def _with_lists_as_one_thing(roles: list[str]) -> list[str]:
+def _with_lists_as_one_thing(roles: list[Role]) -> list[Role]:
     """In "the login, logout and signup routes", three unknown words qualify one noun."""
-    unknown = ([STRANGER], ["echo"])
-    merged: list[str] = []
+    unknown = ([Role.UNKNOWN], [Role.ECHO])
+    merged: list[Role] = []
     for at, role in enumerate(roles):
-        continues_a_list = merged[-1:] == ["and"] and merged[-2:-1] in unknown
+        continues_a_list = merged[-1:] == [Role.AND] and merged[-2:-1] in unknown
         if continues_a_list and [role] in unknown and roles[at + 1 : at + 2] not in unknown:
             merged.pop()
         else:
             merged.append(role)
-    return ["filler" if role == "and" else role for role in merged]
+    return [Role.FILLER if role == Role.AND else role for role in merged]
 
 
-def _count_strangers(roles: list[str]) -> float:
+def _count_unknown_words(roles: list[Role]) -> float:
     """A word that only qualifies a noun counts half; an opening verb counts extra."""
     count = 0.0
     for at, role in enumerate(roles):
@@ -173,11 +170,11 @@ def _count_strangers(roles: list[str]) -> float:
             continue
         before, after = roles[max(0, at - 2) : at], roles[at + 1 : at + 3]
         qualifies = (
-            role in ("echo", "minor")
+            role in (Role.ECHO, Role.MINOR)
             or not NOUNS.isdisjoint(after[:1])
-            or (after[:1] == [STRANGER] and not SOURCE.isdisjoint(after))
-            or (after[:1] == ["prior"] and not SOURCE.isdisjoint(before))
+            or (after[:1] == [Role.UNKNOWN] and not CODE_NOUNS.isdisjoint(after))
+            or (after[:1] == [Role.PRIOR] and not CODE_NOUNS.isdisjoint(before))
         )
-        is_verb = at == 0 and bool(after) and after[0] in ("filler", "minor", *POINTERS)
+        is_verb = at == 0 and bool(after) and after[0] in (Role.FILLER, Role.MINOR, *POINTERS)
         count += 1.5 if is_verb else 0.5 if qualifies else 1
     return count

@@ -2,24 +2,34 @@
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 from itertools import compress
 
 from placeholder_guard.syntax.code_lines import is_stub
 from placeholder_guard.syntax.source import Source
-from placeholder_guard.wording.reading import DOTS, is_bracketed, is_framed
+from placeholder_guard.wording.marks import (
+    DOTS,
+    has_dots,
+    is_bracketed,
+    is_framed,
+)
 
-COMMENT = "comment"
-DOCSTRING = "docstring"
-BARE = "bare"
-"""A line of words or dots where code belongs; in a document, one in brackets or after dots."""
-PROSE = "prose"
-"""A sentence of a document."""
-QUOTED = "quoted"
-"""A line of a long string, a heredoc or an example."""
-INLINE = "inline"
-"""Dots, with or without words, inside a line of code: `{ ... }`."""
-VALUE = "value"
-"""A short string, or words between brackets or tags, in a line of code."""
+
+class Kind(Enum):
+    COMMENT = auto()
+    DOCSTRING = auto()
+    """Also any other string that is there only to be read."""
+    BARE = auto()
+    """A line of words or dots where code belongs; in a document, one in brackets or after dots."""
+    PROSE = auto()
+    """A sentence of a document."""
+    QUOTED = auto()
+    """A line of a long string, a heredoc or an example."""
+    INLINE = auto()
+    """Dots, with or without words, inside a line of code: `{ ... }`."""
+    VALUE = auto()
+    """A short string, or words between brackets or tags, in a line of code."""
+
 
 _LONGEST = 400
 _OPENERS = ("//", "/*", "{/*", "#", "<!--", "--", ";", "%", "(*", "{#", "[//]:", "{{/*")
@@ -60,7 +70,7 @@ _WHOLE_VALUE = r"[:=>](?<![-=]>) ?([\[(<][\w .,…-]{8,}+[\])>]|[\w .,…-]{8,}+
 class Remark:
     __slots__ = ("first", "kind", "last", "lines")
 
-    def __init__(self, kind: str, at: int, text: str) -> None:
+    def __init__(self, kind: Kind, at: int, text: str) -> None:
         self.kind = kind
         self.first = self.last = at
         self.lines = [(at, text)]
@@ -68,6 +78,11 @@ class Remark:
     @property
     def text(self) -> str:
         return " ".join(text for _, text in self.lines if text)
+
+    @property
+    def fills_its_line(self) -> bool:
+        """Whether it may be a whole line that the scanner takes for code."""
+        return self.kind not in (Kind.COMMENT, Kind.INLINE, Kind.VALUE)
 
     def sentences(self) -> list[tuple[int, str]]:
         """Its sentences and clauses, each with the line where its part of the text starts."""
@@ -112,11 +127,11 @@ def _comments(source: Source, lines: range) -> Iterator[Remark]:
     layers = source.layers
     block = None
     for at in filter(layers.comments.__contains__, lines):
-        kind = DOCSTRING if at in layers.docstrings else COMMENT
+        kind = Kind.DOCSTRING if at in layers.docstrings else Kind.COMMENT
         for raw in layers.comments[at]:
             text, is_example = _unmarked(raw[:_LONGEST], source, kind)
             if is_example:
-                yield Remark(QUOTED, at, text)
+                yield Remark(Kind.QUOTED, at, text)
             elif block and block.last == at - 1 and block.kind == kind and not layers.code[at]:
                 block.lines.append((at, text))
                 block.last = at
@@ -131,10 +146,10 @@ def _comments(source: Source, lines: range) -> Iterator[Remark]:
         yield block
 
 
-def _unmarked(comment: str, source: Source, kind: str) -> tuple[str, bool]:
+def _unmarked(comment: str, source: Source, kind: Kind) -> tuple[str, bool]:
     """A comment's text, and whether it quotes another comment or is indented as an example."""
     text = comment.strip()
-    if kind == DOCSTRING and source.syntax.docstrings:
+    if kind == Kind.DOCSTRING and source.syntax.docstrings:
         inner = text.strip("\"' ")
         return inner.strip(_MARKS), inner.startswith(_OPENERS) or inner.startswith(">>>")
     opener = next(filter(text.startswith, source.syntax.comments), "")
@@ -149,7 +164,7 @@ def _unmarked(comment: str, source: Source, kind: str) -> tuple[str, bool]:
 def _bare_line(source: Source, at: int) -> Remark | None:
     """The line, if it reads as words or dots and not as code."""
     layers = source.layers
-    code, kind = layers.code[at], QUOTED if at in layers.quoted else BARE
+    code, kind = layers.code[at], Kind.QUOTED if at in layers.quoted else Kind.BARE
     if len(code) > _LONGEST or code[0] in "\"'":
         return None
     if is_aside(code):
@@ -166,13 +181,13 @@ def _bare_line(source: Source, at: int) -> Remark | None:
         is_syntax = source.syntax.dots == "anywhere" and "..." in code
         after = code.removeprefix("...") or "".join(layers.code[at + 1 : at + 2])
         is_variadic = after in (")", ");", ") {")
-        is_stand_in = any(map(code.__contains__, DOTS)) and not is_syntax
+        is_stand_in = has_dots(code) and not is_syntax
         return Remark(kind, at, code) if is_stand_in and not is_variadic else None
     if not re.fullmatch(_WORDS_ONLY, code) or re.fullmatch(f"{_SPREAD}|{_RECORD}|{_TAG}", code):
         return None
     # `(rest lines)` is a call in Lisp, and `[other]` a section in TOML.
     may_be_code = code.isascii() and code.count(" ") < 2 and "..." not in code
-    return Remark(VALUE if may_be_code else kind, at, code)
+    return Remark(Kind.VALUE if may_be_code else kind, at, code)
 
 
 def _prose_line(source: Source, at: int) -> Remark | None:
@@ -182,13 +197,13 @@ def _prose_line(source: Source, at: int) -> Remark | None:
         return None
     if at in source.layers.quoted or text.startswith(("//", "/*", "# ...")):
         is_remark = text.startswith(_OPENERS) or is_framed(text)
-        return Remark(QUOTED, at, text.strip(_MARKS)) if is_remark else None
+        return Remark(Kind.QUOTED, at, text.strip(_MARKS)) if is_remark else None
     if not re.fullmatch(_WORDS_ONLY, text) or text in DOTS:
         return None
     if is_framed(text):
-        return Remark(PROSE if code.startswith((">", "-", "+", "* ")) else BARE, at, text)
+        return Remark(Kind.PROSE if code.startswith((">", "-", "+", "* ")) else Kind.BARE, at, text)
     is_wrapped = text[0].islower() and at > 0 and source.lines[at - 1]
-    return None if is_wrapped else Remark(PROSE, at, text)
+    return None if is_wrapped else Remark(Kind.PROSE, at, text)
 
 
 def _within_code(source: Source, at: int) -> Iterator[Remark]:
@@ -196,8 +211,10 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
     code, strings = layers.code[at], layers.strings.get(at, ())
     above = layers.code[at - 1] if at else ""
     for string in dict.fromkeys(strings):
-        kind = DOCSTRING if _is_for_a_reader(string, code, above) else VALUE
-        if len(string) <= _LONGEST and (kind == DOCSTRING or not re.fullmatch(_ONE_TOKEN, string)):
+        kind = Kind.DOCSTRING if _is_for_a_reader(string, code, above) else Kind.VALUE
+        if len(string) <= _LONGEST and (
+            kind == Kind.DOCSTRING or not re.fullmatch(_ONE_TOKEN, string)
+        ):
             text = string.replace("\\n", " ").strip("\"'` ")
             yield Remark(kind, at, text if is_bracketed(text) else text.strip(_MARKS))
     if "..." in code or "…" in code:
@@ -206,9 +223,11 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
             if around in (">)", ">,") and text.count(" ") == 1:
                 continue  # `List<T>... others`
             if around in _AROUND_A_BODY[syntax.dots] if text in DOTS else " " in text:
-                yield Remark(QUOTED if at in layers.quoted else INLINE, at, text[:_LONGEST])
+                yield Remark(
+                    Kind.QUOTED if at in layers.quoted else Kind.INLINE, at, text[:_LONGEST]
+                )
     if len(code) <= _LONGEST:
-        yield from (Remark(VALUE, at, t) for t in re.findall(_WHOLE_VALUE, code) if " " in t)
+        yield from (Remark(Kind.VALUE, at, t) for t in re.findall(_WHOLE_VALUE, code) if " " in t)
 
 
 def _is_for_a_reader(string: str, code: str, above: str) -> bool:
