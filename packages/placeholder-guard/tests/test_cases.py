@@ -34,7 +34,7 @@ def test_only_the_listed_cases_are_misjudged(name):
 )
 def test_the_quick_tests_never_hide_strong_wording(least, may_be):
     lines = {line.strip("#/* ") for s in SETS.values() for c in s for line in c.new.splitlines()}
-    strong = [line for line in lines if grade(Reading(line)) >= least]
+    strong = [line for line in lines if grade(Reading(line)).grade >= least]
     assert len(strong) > 50
     assert [line for line in strong if not may_be(line)] == []
 

@@ -13,8 +13,13 @@ def replaced_by(text, path="a.js"):
 
 
 def test_a_finding_names_the_line_and_what_would_go():
+    explanation = (
+        'the wording rule "marks where old code goes" grades it unmistakable;'
+        " the threshold is faint, since code is lost here and little took its place"
+    )
+    text, names = "# ... existing code ...", ("parse_args", "main")
     assert check_write("cli.py", CLI, LAZY) == [
-        Finding("placeholder", 4, "# ... existing code ...", 8, ("parse_args", "main"), True)
+        Finding("placeholder", 4, text, 8, names, True, explanation)
     ]
 
 
@@ -44,16 +49,6 @@ def test_a_stand_in_for_code_is_found(path, text):
 @pytest.mark.parametrize("path", ["a.py", "a.pyi", "a.md", "a.lua", "A.PYI", "dir.js/a.rst"])
 def test_lone_dots_pass_where_they_have_a_meaning(path):
     assert not replaced_by("...", path)
-
-
-@pytest.mark.parametrize(
-    "remark",
-    ["// fetchRows through byName", "// your sorting code", "// sorted the way you had it"],
-)
-def test_a_trace_counts_only_where_nothing_replaces_the_block(remark):
-    assert replaced_by(remark)
-    assert not replaced_by(f"{remark}\n  return store.load();")
-    assert not replaced_by(f"{remark}\n{BODY}")
 
 
 def test_the_more_is_lost_the_less_the_wording_has_to_prove():

@@ -18,3 +18,5 @@ class Finding(NamedTuple):
     """Some of the definitions among the lost lines."""
     certain: bool = False
     """True when nobody could mean it, as with a plain placeholder over lost code."""
+    explanation: str = ""
+    """One line on how the rule decided, for someone who doubts it."""

@@ -1,108 +1,96 @@
 """How strongly a remark's wording says that it stands in for code.
 
-No list of phrases is involved. A stand-in is a remark that points at code or gives a verdict on
-it, and says little else. Each rule's docstring holds examples.
+No list of phrases is involved. A stand-in points at code or gives a verdict on it, and says little
+else. So each rule asks for some roles, and allows only so many unknown words beside them.
 """
 
 from collections.abc import Callable
 from enum import IntEnum
+from typing import NamedTuple
 
 from placeholder_guard.wording.reading import Reading
-from placeholder_guard.wording.roles import CODE_NOUNS, NOUNS, POINTERS, VERDICTS, Role
+from placeholder_guard.wording.roles import CODE_NOUNS, NOUNS, Role
 
 
 class Grade(IntEnum):
     NONE = 0
-    TRACE = 1
-    FAINT = 2
-    LIKELY = 3
-    CLEAR = 4
-    UNMISTAKABLE = 5
+    FAINT = 1
+    """Odd only where code vanished and nothing took its place."""
+    LIKELY = 2
+    """Could also describe what the next line does."""
+    CLEAR = 3
+    """Is about the code, and not about what the program does."""
+    UNMISTAKABLE = 4
+    """Nobody writes this except in place of code."""
 
 
-_CUES = (*POINTERS, *NOUNS, *VERDICTS, Role.KEEP, Role.HERE)
+class Wording(NamedTuple):
+    """A remark's grade, and the rule that gave it."""
+
+    grade: Grade = Grade.NONE
+    rule: str = ""
+
+    def at_most(self, grade: Grade) -> "Wording":
+        return self._replace(grade=min(self.grade, grade))
 
 
-# Unmistakable: nobody writes this except in place of code.
+# Allowances of unknown words. One that only qualifies a noun counts half.
+_A_QUALIFIER = 0.5  # "existing *validation* logic"
+_A_WORD = 1  # "rest of the *tokenizer* unchanged"
+_A_NAME = 1.5  # "the remaining *billing* *webhooks*"
+_A_CLAUSE = 3  # "same as before, *minus* the *retry* *delay*"
+_A_SENTENCE = 5  # With more, a remark has something of its own to say.
 
 
-def _says_other_code_is_unchanged(r: Reading) -> bool:
-    """The rest of the file is unchanged. ... other fields omitted ..."""
-    if r.dots_before and (r.is_about_code or not r.has(Role.IS)):
-        return r.points and r.has_verdict and r.unknown_words <= 1
+def _says_old_code_is_unchanged(r: Reading) -> bool:
+    """The rest of the file is unchanged. Implementation omitted for brevity."""
+    is_excused = r.dots_before or r.has(Role.BRIEF)
+    is_pointed_at = r.points and (r.is_about_code or (r.dots_before and not r.has(Role.IS)))
+    has_subject = is_pointed_at or (is_excused and r.has(*CODE_NOUNS))
+    # In "other methods leave the list unchanged", it is the list that is unchanged.
     has_an_object = r.has(Role.CODE) and r.has(Role.DATA) and not r.framed
-    return r.points and r.has_verdict and r.is_about_code and not (r.unknown_words or has_an_object)
+    allowance = _A_WORD if r.dots_before and r.points else 0
+    return r.has_verdict and has_subject and not has_an_object and r.unknown_words <= allowance
 
 
-def _borrows_from_another_version(r: Reading) -> bool:
-    """Keep all existing methods from the old class."""
-    is_borrowed = r.has(Role.ORIGIN) and (r.pointers > 1 or r.dots_before)
-    has_subject = r.has(*CODE_NOUNS) and (r.has(Role.KEEP, Role.HERE, *VERDICTS) or r.framed)
-    return is_borrowed and has_subject and r.unknown_words <= 1.5
-
-
-def _points_at_old_code(r: Reading) -> bool:
-    """... existing code ... Original methods go here."""
-    if r.between_dots and r.has(Role.PRIOR) and r.has(*NOUNS):
-        return r.unknown_words <= 0.5 + 1.5 * r.has(Role.CODE)
-    marked = r.dots_before or (r.has(Role.PRIOR) and (r.has(Role.HERE) or r.framed))
-    return (
-        r.has(Role.REST, Role.PRIOR)
-        and r.is_about_code
-        and marked
-        and r.unknown_words <= 0.5 * r.dotted
-    )
-
-
-def _shortens_code(r: Reading) -> bool:
-    """Implementation omitted for brevity. ... imports unchanged ..."""
-    marked = (r.has(Role.BRIEF) and r.has(Role.OMIT, Role.GONE, Role.CODE)) or (
-        r.dots_before and r.has_verdict
-    )
-    return marked and r.has(*CODE_NOUNS) and not r.unknown_words
-
-
-# Clear: about code, not about what the program does.
-
-
-def _is_only_dots(r: Reading) -> bool:
-    return r.dotted and not r.words
+def _marks_where_old_code_goes(r: Reading) -> bool:
+    """... existing code ... Original methods go here. Keep the helpers from the old class."""
+    if r.between_dots:
+        return r.points_back and r.unknown_words <= (_A_NAME if r.has(*NOUNS) else _A_WORD)
+    if r.has(Role.ORIGIN) and r.pointers > 1:
+        return r.has(*CODE_NOUNS) and r.is_placed and r.unknown_words <= _A_NAME
+    if r.dots_before:
+        return (
+            (r.points_back or r.has(Role.HERE))
+            and r.is_about_code
+            and r.unknown_words <= _A_QUALIFIER
+        )
+    is_marked = r.has(Role.PRIOR) and (r.has(Role.HERE) or r.framed)
+    return is_marked and r.is_about_code and r.unknown_words <= _A_QUALIFIER * r.dotted
 
 
 def _is_set_off_by_dots(r: Reading) -> bool:
-    """... other routes. Any few words between two runs of dots, in any language."""
-    if r.between_dots:
-        return r.unknown_words <= 5
-    cued = r.points or r.has_verdict or r.has(Role.KEEP, *CODE_NOUNS, Role.NAME)
-    names_old_code = r.has(Role.REST, Role.PRIOR) and r.has(Role.CODE) and not r.is_statement
-    return r.dots_before and cued and r.unknown_words <= 1.25 + r.has_verdict + 2 * names_old_code
+    """... other routes. Dots alone, or around a few words, need no vocabulary."""
+    if r.between_dots or (r.dotted and not r.words):
+        return r.unknown_words <= _A_SENTENCE
+    is_cued = r.points or r.has_verdict or r.has(Role.KEEP, Role.NAME, *CODE_NOUNS)
+    names_old_code = r.points_back and r.has(Role.CODE) and not r.is_statement
+    allowance = _A_CLAUSE if names_old_code else _A_WORD + r.has_verdict
+    return r.dots_before and is_cued and r.unknown_words <= allowance
 
 
 def _gives_a_verdict_on_code(r: Reading) -> bool:
-    """Validation logic stays the same. (other fields as before)"""
+    """Validation logic stays the same. (other fields as before) Keep parse and main."""
+    if not r.has_verdict:
+        has_subject = r.has(Role.NAME) or (r.points and (r.has(Role.CODE) or r.framed))
+        return has_subject and r.is_placed and r.unknown_words <= _A_QUALIFIER
     has_subject = (
         r.is_about_code
         or r.has(Role.NAME)
         or (r.has(Role.SOURCE) and r.has(Role.MORE))
-        or (r.framed and (r.has(Role.DATA, *POINTERS) or not r.unknown_words))
+        or (r.framed and (r.points or r.has(Role.DATA) or not r.unknown_words))
     )
-    return has_subject and r.has_verdict and r.unknown_words <= (1 if r.points or r.framed else 0.5)
-
-
-def _keeps_code(r: Reading) -> bool:
-    """Keep parse and main. Other methods go here."""
-    has_subject = r.has(Role.NAME) or (r.points and (r.has(Role.CODE) or r.framed))
-    return has_subject and r.has(Role.KEEP, Role.HERE) and r.unknown_words <= 0.5
-
-
-def _omits_the_rest(r: Reading) -> bool:
-    """Remaining fields not shown. But a program may see to it that "the rest is truncated"."""
-    return r.points and r.has(Role.OMIT) and not (r.unknown_words or r.has(Role.IS))
-
-
-def _keeps_the_rest(r: Reading) -> bool:
-    """Keep the rest as is. Everything else unchanged."""
-    return r.has(Role.REST) and r.has(Role.SAME) and not (r.unknown_words or r.has(Role.DATA))
+    return has_subject and r.unknown_words <= (_A_WORD if r.points or r.framed else _A_QUALIFIER)
 
 
 def _names_old_code(r: Reading) -> bool:
@@ -110,175 +98,86 @@ def _names_old_code(r: Reading) -> bool:
     if r.framed:
         is_named = (r.points and r.has(*CODE_NOUNS)) or (r.has(Role.PRIOR) and r.has(Role.DATA))
     else:
-        is_named = (r.has(Role.REST, Role.PRIOR) and r.has(Role.CODE)) or (
-            r.has(Role.ORIGIN) and r.has(*NOUNS)
-        )
-    return is_named and r.unknown_words <= 0.5
-
-
-def _pleads_brevity(r: Reading) -> bool:
-    """To keep this short I left out the parts that don't change."""
-    return r.has(Role.BRIEF) and r.has(Role.OMIT, Role.GONE, Role.SAME) and r.unknown_words <= 1
-
-
-# Likely: could also describe what the next line does.
+        is_named = (r.points_back and r.has(Role.CODE)) or (r.has(Role.ORIGIN) and r.has(*NOUNS))
+    return is_named and r.unknown_words <= _A_QUALIFIER
 
 
 def _is_a_bare_verdict(r: Reading) -> bool:
     """Unchanged. Everything else as before. Rest of the tokenizer omitted."""
-    return r.has_verdict and r.unknown_words <= 1 + (
-        (r.points or r.framed) and r.has(*CODE_NOUNS, Role.NAME)
-    )
+    has_subject = (r.points or r.framed) and r.has(Role.NAME, *CODE_NOUNS)
+    return r.has_verdict and r.unknown_words <= _A_WORD + has_subject
 
 
 def _is_a_bare_pointer(r: Reading) -> bool:
     """Other fields. Keep the rest. Remaining cases..."""
-    if r.has(Role.REST, Role.PRIOR) and r.words > 2 and r.is_phrase and r.opens_with_pointer:
-        return r.unknown_words <= 1.5
-    return r.points and (r.has(Role.KEEP, Role.HERE, *NOUNS) or r.dotted) and r.unknown_words <= 0.5
-
-
-# Faint: enough only where code vanished and nothing else took its place.
+    if r.points_back and r.is_phrase and r.opens_with_pointer and r.words > 2:
+        return r.unknown_words <= _A_NAME
+    return (
+        r.points and (r.is_placed or r.has(*NOUNS) or r.dotted) and r.unknown_words <= _A_QUALIFIER
+    )
 
 
 def _has_a_verdict(r: Reading) -> bool:
     """The drawing code is long, so it isn't repeated in this answer."""
-    is_supported = (
-        r.points or r.framed or r.has(Role.BRIEF, Role.KEEP, Role.HERE, Role.CODE, Role.NAME)
-    )
-    return r.has_verdict and r.unknown_words <= (
-        5 if is_supported else 3 if r.has(Role.SAME) else 1.5
-    )
+    if r.points or r.framed or r.is_placed or r.has(Role.BRIEF, Role.CODE, Role.NAME):
+        return r.has_verdict and r.unknown_words <= _A_SENTENCE
+    return r.has_verdict and r.unknown_words <= (_A_CLAUSE if r.has(Role.SAME) else _A_NAME)
 
 
 def _has_some_cues(r: Reading) -> bool:
-    """Copy the other definitions over from the old file. Each cue excuses a word or two."""
+    """Copy the other definitions over from the old file. Each cue excuses an unknown word."""
     cues = r.points + r.has(Role.KEEP) + r.has(Role.HERE) + r.dotted
     if r.has(Role.NOT) or (r.is_statement and cues == r.points):
         return False
-    cues += r.bracketed + r.has(*CODE_NOUNS, Role.NAME)
-    if cues == 1:
-        return (
-            not (r.bracketed or r.has(*CODE_NOUNS, Role.NAME))
-            and r.unknown_words <= 1 + 0.5 * r.is_phrase
-        )
-    is_the_old = r.has(Role.REST, Role.PRIOR) and (
-        r.has(Role.CODE) or (r.has(Role.KEEP) and r.has(*NOUNS))
-    )
-    return cues > 1 and r.unknown_words <= cues + 1.5 * is_the_old
+    if r.dotted:
+        return r.unknown_words <= _A_SENTENCE
+    support = r.bracketed + r.has(Role.NAME, *CODE_NOUNS)
+    if cues + support == 1:
+        return not support and r.unknown_words <= (_A_NAME if r.is_phrase else _A_WORD)
+    is_the_old = r.points_back and (r.has(Role.CODE) or (r.has(Role.KEEP) and r.has(*NOUNS)))
+    return cues + support > 1 and r.unknown_words <= cues + support + _A_NAME * is_the_old
 
 
 def _only_lists_what_was_lost(r: Reading) -> bool:
-    """parse, render and main"""
-    is_a_list = r.has(Role.CODE) or (r.has(Role.NAME) and r.words > 1)  # one name may be a heading
-    return is_a_list and not r.has(Role.DATA, Role.NUMBER) and not r.unknown_words
+    """parse, render and main. 14 more lines. One name alone may be a heading."""
+    if r.has(Role.NUMBER):
+        return r.has(Role.DATA, Role.SOURCE) and (r.bracketed or not r.unknown_words)
+    is_a_list = r.has(Role.CODE) or (r.has(Role.NAME) and r.words > 1)
+    return is_a_list and not (r.has(Role.DATA) or r.unknown_words)
 
 
-def _is_an_aside_on_the_text(r: Reading) -> bool:
-    """14 more lines. [Read 200 of 900 lines; ask for the next page]"""
-    return r.has(Role.DATA, Role.SOURCE) and (
-        (r.has(Role.NUMBER) and not r.unknown_words) or (r.bracketed and r.words > 3)
-    )
+_RULES: tuple[tuple[Grade, Callable[[Reading], bool]], ...] = (
+    (Grade.UNMISTAKABLE, _says_old_code_is_unchanged),
+    (Grade.UNMISTAKABLE, _marks_where_old_code_goes),
+    (Grade.CLEAR, _is_set_off_by_dots),
+    (Grade.CLEAR, _gives_a_verdict_on_code),
+    (Grade.CLEAR, _names_old_code),
+    (Grade.LIKELY, _is_a_bare_verdict),
+    (Grade.LIKELY, _is_a_bare_pointer),
+    (Grade.FAINT, _has_a_verdict),
+    (Grade.FAINT, _has_some_cues),
+    (Grade.FAINT, _only_lists_what_was_lost),
+)
 
 
-def _is_a_few_words_with_dots(r: Reading) -> bool:
-    """Needs no vocabulary, so it holds in every language."""
-    return r.dotted and r.words <= 6
+def grade(reading: Reading) -> Wording:
+    """The strongest rule that the remark meets, less what speaks against it."""
+    if not reading.admits_deletion:
+        for met, rule in _RULES:
+            if rule(reading):
+                name = rule.__name__.strip("_").replace("_", " ")
+                return Wording(met, name).at_most(_ceiling(reading, met))
+    return Wording()
 
 
-# A trace: enough only where a block vanished and the remark is all that is left of it. An honest
-# remark there says what became of the code; these only name it, or talk as if it were still there.
-
-
-def _implies_it_is_still_there(r: Reading) -> bool:
-    """Discounts, tax and charging work the way they did. Processing continues as normal."""
-    if r.has(Role.SAME, Role.BRIEF):
-        return r.unknown_words <= 7
-    has_subject = (
-        r.points
-        or r.has(*CODE_NOUNS, Role.NAME, Role.ECHO)
-        or (r.has(Role.DATA) and not r.has(Role.IS))
-    )
-    return (
-        r.has(Role.KEEP, Role.OMIT) and has_subject and r.loose_words <= 1 and not r.has(Role.NOT)
-    )
-
-
-def _only_labels_the_gap(r: Reading) -> bool:
-    """Your training code. The five handlers from earlier."""
-    is_a_label = r.is_edged_by_pointer or r.has(Role.CODE) or (r.bracketed and r.names_a_thing)
-    return is_a_label and r.loose_words <= r.is_phrase and not r.has(Role.NOT, Role.KEEP)
-
-
-def _marks_the_spot(r: Reading) -> bool:
-    """Error handling would go here. ... (the part we wrote yesterday is perfect)"""
-    is_placed = r.has(Role.HERE) and r.names_a_thing and r.loose_words <= 2
-    return r.dots_before or (is_placed and not r.has(Role.NOT, Role.IS))
-
-
-def _retells_what_was_lost(r: Reading) -> bool:
-    """Coupons, tax, stock and payment. applyCoupons through logAudit."""
-    is_enough = r.echoes >= 2 or (r.echoes and r.has(Role.DATA, *CODE_NOUNS))
-    return (
-        bool(is_enough)
-        and r.echoes > 3 * r.loose_words
-        and not r.has(Role.IS, Role.NOT, Role.NUMBER)
-    )
-
-
-_RULES: dict[int, tuple[Callable[[Reading], bool], ...]] = {
-    Grade.UNMISTAKABLE: (
-        _says_other_code_is_unchanged,
-        _borrows_from_another_version,
-        _points_at_old_code,
-        _shortens_code,
-    ),
-    Grade.CLEAR: (
-        _is_only_dots,
-        _is_set_off_by_dots,
-        _gives_a_verdict_on_code,
-        _omits_the_rest,
-        _keeps_code,
-        _keeps_the_rest,
-        _names_old_code,
-        _pleads_brevity,
-    ),
-    Grade.LIKELY: (_is_a_bare_verdict, _is_a_bare_pointer),
-    Grade.FAINT: (
-        _has_a_verdict,
-        _has_some_cues,
-        _only_lists_what_was_lost,
-        _is_an_aside_on_the_text,
-        _is_a_few_words_with_dots,
-    ),
-    Grade.TRACE: (
-        _implies_it_is_still_there,
-        _only_labels_the_gap,
-        _marks_the_spot,
-        _retells_what_was_lost,
-    ),
-}
-
-
-def grade(reading: Reading) -> int:
-    """The strongest grade whose rules the remark meets, less what speaks against it."""
-    if reading.admits_deletion or not (reading.framed or reading.echoes or reading.has(*_CUES)):
-        return Grade.NONE
-    met = next(
-        (g for g, rules in _RULES.items() if any(rule(reading) for rule in rules)), Grade.NONE
-    )
-    if reading.has(Role.TODO):
-        return min(met, Grade.LIKELY) if reading.has(Role.PRIOR, Role.SAME) else Grade.NONE
-    if reading.has(Role.ELSEWHERE):
-        is_said_of_code = reading.framed or (met == Grade.LIKELY and reading.points)
-        holds = met >= Grade.CLEAR or (is_said_of_code and reading.has(Role.SAME))
-        # "Handled exactly like before" names no new home for the code.
-        return min(met, Grade.CLEAR if holds else Grade.TRACE * reading.recalls_the_past)
-    if reading.has(Role.CONDITION):
-        weak = (
-            Grade.FAINT
-            if reading.has_verdict
-            else Grade.TRACE * (reading.has(Role.PRIOR) > reading.loose_words)
-        )
-        return min(met, Grade.CLEAR if reading.between_dots else weak)
-    return met
+def _ceiling(r: Reading, met: Grade) -> Grade:
+    """Words about plans, or about how the program runs, belong to honest comments."""
+    if r.has(Role.TODO):
+        return Grade.LIKELY if r.has(Role.PRIOR, Role.SAME) else Grade.NONE
+    if r.has(Role.ELSEWHERE):
+        is_said_of_code = r.framed or (met == Grade.LIKELY and r.points)
+        holds = met >= Grade.CLEAR or (is_said_of_code and r.has(Role.SAME))
+        return Grade.CLEAR if holds else Grade.NONE
+    if r.has(Role.CONDITION):
+        return Grade.CLEAR if r.between_dots else Grade.FAINT if r.has_verdict else Grade.NONE
+    return Grade.UNMISTAKABLE

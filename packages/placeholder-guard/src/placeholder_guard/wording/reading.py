@@ -86,8 +86,13 @@ class Reading:
         return (keeps_data and not self._ends_in_a_plural) or has_an_object or is_loose
 
     @property
-    def names_a_thing(self) -> bool:
-        return self.points or self.has(*NOUNS, Role.ECHO)
+    def points_back(self) -> bool:
+        """Whether it points at what was there. "Other" may as well mean something new."""
+        return self.has(Role.REST, Role.PRIOR)
+
+    @property
+    def is_placed(self) -> bool:
+        return self.has(Role.KEEP, Role.HERE)
 
     @property
     def recalls_the_past(self) -> bool:
@@ -120,10 +125,6 @@ class Reading:
             return True
         follows_a_noun = not NOUNS.isdisjoint(roles[: roles.index(Role.UNKNOWN)])
         return not (follows_a_noun or self.has(Role.IS) or roles[-1] == Role.FILLER)
-
-    @property
-    def is_edged_by_pointer(self) -> bool:
-        return self.opens_with_pointer or not POINTERS.isdisjoint(self._sequence[-1:])
 
     @property
     def opens_with_pointer(self) -> bool:

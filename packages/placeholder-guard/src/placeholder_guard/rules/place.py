@@ -1,0 +1,122 @@
+"""What surrounds a remark, as far as it could make the remark honest."""
+
+import re
+from functools import cached_property
+
+from placeholder_guard.diff.change import Change
+from placeholder_guard.diff.loss import Loss
+from placeholder_guard.syntax.code_lines import is_code, is_stub, name_parts
+from placeholder_guard.wording.lexicon import tag
+from placeholder_guard.wording.marks import is_framed
+from placeholder_guard.wording.reading import Reading
+from placeholder_guard.wording.remarks import Kind, Remark
+from placeholder_guard.wording.roles import Role
+from placeholder_guard.wording.words import words_of
+
+_SPREAD = r"(?<![\w.*])(?:\.\.\.?|\*\*)[^\W\d]"
+# A splat, the tail of a list, the base class's version, or an arm that returns what it matched.
+_HANDS_ON = r", \*\w+ =|\[\w+(?::|\.\.)\]|\.(?:drop|skip|slice)\(\d\)|\bsuper\b|^(\w+) [=-]> \1,?$"
+_CATCH_ALL = r"\W*(?:default|else|otherwise)\b|(?:case |\| )?[a-z_]+ ?(?:=>|->)|case _|\*\)"
+_BRANCH = r"\W*(?:if|elif|else|unless|guard|case|when|default)\b"
+_DEFAULT = r"default ?(?::|->)|case _\b|(?:\| )?_ [=-]>|\*\)|except(?: Exception)?:"
+_EXIT = r"\b(?:return|break|continue|next)\b"
+_WILDCARD = r"(?<![\w.])_(?![a-z_(.])|/\*|\*\.\w"
+_EMPTY_BODY = r"\{ *+\}[;,)]*+$"
+# These bound the cost of a minified line and of a long comment.
+_LONGEST_CODE = 1000
+_LONGEST_TEXT = 200
+# Shorter words turn up in code by chance.
+_SHORTEST_TELLING_WORD = 4
+
+
+class Place:
+    """A remark among the added lines of one hunk."""
+
+    def __init__(self, change: Change, remark: Remark, loss: Loss) -> None:
+        self.change, self.remark, self.loss = change, remark, loss
+        self.is_framed = is_framed(remark.text)
+        self.has_words = any(map(str.isalpha, remark.text))
+        self.may_be_data = remark.kind in (Kind.QUOTED, Kind.VALUE, Kind.PROSE) or change.is_fixture
+
+    @cached_property
+    def reading(self) -> Reading:
+        return Reading(self.remark.text, self.loss)
+
+    @cached_property
+    def code(self) -> str:
+        """The code beside or below that the remark may be about; empty if it stands alone."""
+        lines, at, loss = self.change.new.layers.code, self.remark.last, self.loss
+        beside = "" if self.remark.fills_its_line else lines[at][:_LONGEST_CODE]
+        if self.remark.kind != Kind.COMMENT:
+            beside = beside.replace(self.remark.text, "")
+        if beside == "{}":
+            beside = ""  # This is how JSX holds a comment.
+        if beside and (is_stub(beside) or re.search(_EMPTY_BODY, beside)):
+            return ""
+        if is_code(beside):
+            return "" if loss.had_line_like(beside) or loss.only_edits_its_start else beside
+        below = lines[at + 1][:_LONGEST_CODE] if at + 1 < len(lines) else ""
+        if not is_code(below) or is_stub(below):
+            return ""
+        is_new = at + 1 in loss.added or (loss.has_new_code and not loss.only_edits_its_start)
+        return below if is_new or self._mentions(below) else ""
+
+    @property
+    def code_carries_the_rest_over(self) -> bool:
+        is_new = self.code in self.loss.written and not self.loss.had_line_like(self.code)
+        return bool(re.search(_SPREAD, self.code) or (is_new and re.search(_HANDS_ON, self.code)))
+
+    @property
+    def code_is_a_new_catch_all(self) -> bool:
+        branch = re.match(_CATCH_ALL, self.code) if self.code in self.loss.written else None
+        return branch is not None and not is_stub(self.code[branch.end() :] or self.code)
+
+    @property
+    def cuts_a_list(self) -> bool:
+        """`# other imports` above a new import is about the old ones, not the new one."""
+        reading = self.reading
+        return (
+            self.loss.net > 0
+            and self.loss.had_siblings_of(self.code)
+            and (reading.points or (reading.has(Role.SAME) and reading.echoes > 0))
+            and not (self._mentions(self.code) or re.search(f"{_WILDCARD}|{_EXIT}", self.code))
+        )
+
+    @property
+    def is_by_a_new_return(self) -> bool:
+        """`return None` keeps a body's place, but it can also be all that is left to do."""
+        nearby = filter(self.loss.added.__contains__, (self.remark.last, self.remark.last + 1))
+        return any(self.change.new.lines[at].startswith("return") for at in nearby)
+
+    @property
+    def explains_a_new_exit(self) -> bool:
+        """By the `return` of a new `if`, "nothing changed" says when the branch is taken."""
+        code, last = self.change.new.layers.code, self.remark.last
+        return (
+            self._is_in_a_new(_BRANCH)
+            and any(re.search(_EXIT, line) for line in code[last : last + 2])
+            and not self.reading.recalls_the_past
+        )
+
+    @property
+    def explains_a_new_default(self) -> bool:
+        """Inside that branch, "the rest is unchanged" is about values, and true."""
+        reading = self.reading
+        return (
+            self._is_in_a_new(_DEFAULT) and reading.has(Role.REST, Role.MORE) and not reading.framed
+        )
+
+    def _is_in_a_new(self, branch: str) -> bool:
+        code, first = self.change.new.layers.code, self.remark.first
+        return any(re.match(branch, code[at]) for at in (first - 1, first) if at in self.loss.added)
+
+    def _mentions(self, code: str) -> bool:
+        tagged = tag(words_of(self.remark.text[:_LONGEST_TEXT]))
+        spoken = (word for word, role in tagged if role != Role.FILLER)
+        telling = {word for word in spoken if len(word) >= _SHORTEST_TELLING_WORD}
+        return not telling.isdisjoint(name_parts([code]))
+
+
+def is_set_off(change: Change, text: str) -> bool:
+    """Whether a line is framed in a way that the file's code is not, as Lisp's or HTML's is."""
+    return is_framed(text) and text[0] not in change.old_openings
