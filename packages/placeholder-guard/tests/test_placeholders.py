@@ -153,3 +153,63 @@ def test_dots_count_in_an_old_string_but_not_in_a_new_one():
     new = "const help = `usage:\n  ...\n`\n"
     assert check_edit("a.go", "const help = `usage:\n  cp A B\n  mv A B\n  rm A\n`\n", new)
     assert not check_edit("a.go", 'func help() {\n\tp("cp")\n\tp("mv")\n\tp("rm")\n}\n', new)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "// Sorting would be implemented here",
+        "// Placeholder for the row lookup",
+        "// In a real app, this would ask the server",
+        "// Add your query here\n// Make sure to pass the user's locale",
+        "// Aquí iría la consulta",
+    ],
+)
+def test_a_promise_of_code_counts_only_where_working_code_is_lost(note):
+    assert replaced_by(note)
+    assert replaced_by(f"{note}\n  show('Coming soon');")
+    assert not replaced_by(f"{note}\n{BODY}")
+    assert not check_write("a.js", None, f"{note}\n")
+
+
+SECTIONS = "".join(f"## Stop {n}\n\nBoats leave pier {n} hourly.\n\n" for n in range(4))
+
+
+@pytest.mark.parametrize("stand_in", ["// existing content ...", "// ...", "/* rest unchanged */"])
+def test_a_programs_comment_counts_in_a_document_but_not_in_its_examples(stand_in):
+    assert check_write("a.md", f"{SECTIONS}## Pets\n", f"{stand_in}\n\n## Pets\n")
+    assert not check_write("a.md", f"{SECTIONS}## Pets\n", f"```\n{stand_in}\n```\n## Pets\n")
+    assert not check_write("a.md", SECTIONS, f"{SECTIONS}{stand_in}\n")
+
+
+def test_an_old_stand_in_counts_again_when_more_is_lost_beside_it():
+    top = "<!-- ... existing content ... -->\n\n"
+    [finding] = check_write("a.md", top + SECTIONS, f"{top}## Pets\n")
+    assert (finding.line, finding.certain) == (1, False)
+    assert not check_write("a.md", f"{top}## Pets\n{SECTIONS}", f"{top}## Pets\n")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'fatal("the list is already full");',
+        'run("INSERT INTO rows (a, b) VALUES (?, ?)");',
+        "hits.push(`...${context}...`);",
+        "rows = [...existing.rows, row];",
+        'label.textContent = "Loading code...";',
+    ],
+)
+def test_the_arguments_of_real_code_pass(code):
+    assert not replaced_by(code)
+
+
+@pytest.mark.parametrize("heading", ["// --- Main logic ---\n", "// Other Settings\n  apply();"])
+def test_a_heading_over_simplified_code_passes(heading):
+    assert not check_write(
+        "a.js", f"{BODY}{BODY.replace('rows', 'tabs')}done();\n", f"{heading}\ndone();\n"
+    )
+
+
+def test_a_template_is_read_as_the_kind_of_file_that_it_makes():
+    assert not check_write("a.md.tmpl", SECTIONS, "```\n# ... other flags\n```\n")
+    assert check_write("a.sh.tmpl", SECTIONS, "# ... other flags\n")

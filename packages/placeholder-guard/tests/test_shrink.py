@@ -64,3 +64,38 @@ def test_a_write_that_is_cut_off_is_refused_though_most_is_left(path, old, stop)
 def test_deleting_the_last_functions_passes():
     assert not check_write("a.js", BLOCKS, BLOCKS[: BLOCKS.index("function f15")])
     assert not check_write("a.py", LONG, LONG[: LONG.index("\n\ndef step_22")])
+
+
+def test_a_file_may_shrink_when_its_lines_were_written_elsewhere():
+    cut = LONG.index("def step_1("), LONG.index("def step_12"), LONG.index("def step_24")
+    first, second = LONG[cut[0] : cut[1]], LONG[cut[1] : cut[2]]
+    assert not check_write("steps.py", LONG, SHORT, written_elsewhere=[first, "", second])
+    assert check_write("steps.py", LONG, SHORT, written_elsewhere=[first, first, first])
+    assert check_write("steps.py", LONG, SHORT, written_elsewhere=[BLOCKS])
+
+
+def test_moved_lines_may_be_indented_exported_and_saved_with_other_line_endings():
+    moved = BLOCKS.replace("function", "export function").replace("\n", "\r\n  ")
+    assert not check_write("a.js", BLOCKS, 'export * from "./b";\n', written_elsewhere=[moved])
+
+
+def test_a_move_does_not_excuse_a_write_that_is_cut_off():
+    [finding] = check_write(
+        "a.js", BLOCKS, BLOCKS[: BLOCKS.index("g(3)")], written_elsewhere=[BLOCKS]
+    )
+    assert "stops part-way" in finding.text
+
+
+def test_the_other_files_are_read_only_for_a_write_that_would_be_refused():
+    others = iter([LONG])
+    assert not check_write(
+        "steps.py", LONG, LONG.replace("run(3)", "run()"), written_elsewhere=others
+    )
+    assert list(others) == [LONG]
+
+
+def test_the_explanation_gives_the_numbers_that_decided():
+    [finding] = check_write("steps.py", LONG, SHORT)
+    assert finding.explanation == (
+        "3% of the content is left, under the limit of 75%, and 2% of the lines, under 50%"
+    )

@@ -13,6 +13,7 @@ from placeholder_guard.rules.patterns import find_patterns
 from placeholder_guard.rules.shrink import find_shrinking
 
 MOST_FINDINGS = 100
+_SIGNS_OF_A_MASK = ("redacted", "masked", "hidden", "filtered", "***", "•••", "●●●", "...", "…")
 
 
 def _warn_of_slow_pattern(pattern: str) -> None:
@@ -27,6 +28,18 @@ def _find_placeholders(change: Change) -> Iterator[Finding]:
         from placeholder_guard.rules.placeholders import find_placeholders
 
         yield from find_placeholders(change, candidates)
+
+
+def _find_masks(change: Change) -> Iterator[Finding]:
+    # Documents and test data show masks on purpose.
+    if change.syntax.prose or change.is_fixture:
+        return
+    lines = change.new.lines
+    text = "\n".join(lines[at] for gone, added in change.hunks if gone for at in added).lower()
+    if any(map(text.__contains__, _SIGNS_OF_A_MASK)):
+        from placeholder_guard.rules.masks import find_masks
+
+        yield from find_masks(change)
 
 
 def check_write(
@@ -60,6 +73,7 @@ def check_write(
     for rule in (
         find_notices(change),
         find_line_numbers(change),
+        _find_masks(change),
         _find_placeholders(change),
         find_patterns(change, extra_patterns, on_slow_pattern),
     ):
@@ -68,7 +82,7 @@ def check_write(
     findings = [by_line[line] for line in sorted(by_line)[:MOST_FINDINGS]]
     if is_notebook:
         findings = [f._replace(line=line_in_json(new, f.text)) for f in findings]
-    if shrinking := find_shrinking(change, shrink_ratio, min_lines_for_shrink):
+    if shrinking := find_shrinking(change, shrink_ratio, min_lines_for_shrink, written_elsewhere):
         findings.append(shrinking)
     return findings
 

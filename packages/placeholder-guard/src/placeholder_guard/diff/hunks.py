@@ -10,7 +10,9 @@ from collections.abc import Iterator
 Hunk = tuple[range, range]
 """The old lines that went, and the new lines in their place."""
 
+# Each level reads the lines again, so this keeps the cost linear.
 _DEEPEST = 4
+# A shorter line, such as `});`, is unique only by chance.
 _SHORTEST_ANCHOR = 5
 
 

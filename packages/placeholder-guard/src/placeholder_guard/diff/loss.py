@@ -8,6 +8,7 @@ from itertools import pairwise
 from placeholder_guard.diff.change import Change
 from placeholder_guard.diff.hunks import Hunk
 from placeholder_guard.syntax.code_lines import (
+    LONGEST_LINE,
     assigned_name,
     compound_names,
     defined_names,
@@ -21,8 +22,18 @@ from placeholder_guard.syntax.code_lines import (
     words_in,
 )
 
+# A line that keeps this share of its words' letters was edited, and not lost.
 _SURVIVING_SHARE = 0.6
+# A minified line counts as one line for so many words, which take four characters or more each.
 _WORDS_PER_LINE = 12
+_SHORTEST_LONG_LINE = 4 * _WORDS_PER_LINE
+# Fewer lines are a statement or two, which any edit may drop.
+_SMALLEST_BLOCK = 3
+# New code of this share of the lost lines could well be their replacement.
+_REPLACING_SHARE = 0.5
+# A name can follow a few keywords: `public static async void load`.
+_OPENING_WORDS = 5
+# This bounds the cost where megabytes went.
 _MOST_LINES_ECHOED = 5000
 
 
@@ -54,7 +65,7 @@ class Loss:
         supply = Counter(words_in(self.written) if self.removed else ())
         count = 0
         for line in self.removed:
-            if not self.written and len(line) < 4 * _WORDS_PER_LINE:
+            if not self.written and len(line) < _SHORTEST_LONG_LINE:
                 count += 1  # too short to count twice, and with nothing to survive in
                 continue
             words = words_in([line])
@@ -69,14 +80,14 @@ class Loss:
 
     def had_line_like(self, line: str) -> bool:
         """Whether this is an old line, give or take a keyword and what follows its name."""
-        words = words_in([line[:200]])
-        openings = [tuple(words[:1]), *pairwise(words[:5])]
+        words = words_in([line[:LONGEST_LINE]])
+        openings = [tuple(words[:1]), *pairwise(words[:_OPENING_WORDS])]
         return words[:1] != ["return"] and not self._openings.isdisjoint(openings)
 
     def had_siblings_of(self, line: str) -> bool:
         """Whether this is one more member of a list whose other members went."""
         target = assigned_name(line)
-        return self._shapes[shape_of(line)] >= 2 and not (target and target in self._targets)
+        return self._shapes[shape_of(line)] > 1 and not (target and target in self._targets)
 
     @cached_property
     def _targets(self) -> set[str]:
@@ -113,12 +124,26 @@ class Loss:
     @property
     def is_a_void(self) -> bool:
         """Whether a block went, and nothing but light edits of its neighbours was written."""
-        return self.lost >= 3 and self.net >= 3 and not self.has_new_code
+        return min(self.lost, self.net) >= _SMALLEST_BLOCK and not self.has_new_code
 
     @property
     def has_new_code(self) -> bool:
         """Whether more was written than light edits of the old lines."""
-        return len(self.written) > len(self.removed) - self.lost
+        return self._new_lines > 0
+
+    @property
+    def is_rewritten(self) -> bool:
+        """Whether enough new code was written to have taken the lost code's place."""
+        is_far_less = self._new_lines < _REPLACING_SHARE * self.lost and self.net >= _SMALLEST_BLOCK
+        return self.has_new_code and not is_far_less
+
+    @property
+    def _new_lines(self) -> int:
+        return len(self.written) - self._edited_lines
+
+    @property
+    def _edited_lines(self) -> int:
+        return max(0, len(self.removed) - self.lost)
 
     @cached_property
     def only_edits_its_start(self) -> bool:
@@ -162,5 +187,4 @@ class Loss:
             return 0, ()
         old, surplus = self._change.old.lines, self._change.surplus
         missing = sum(bool(old[i]) and surplus[old[i]] < 0 for i in self.gone)
-        edited = max(0, len(self.removed) - self.lost)
-        return missing - edited, defined_names(self.removed, self.written)
+        return missing - self._edited_lines, defined_names(self.removed, self.written)

@@ -3,20 +3,17 @@
 from placeholder_guard.diff.change import NOTABLE_LOSS, Change
 from placeholder_guard.diff.hunks import Hunk
 from placeholder_guard.diff.loss import Loss
-from placeholder_guard.wording.marks import is_framed
+from placeholder_guard.wording.marks import has_dots, is_framed
 from placeholder_guard.wording.remarks import Remark, remarks_in
-from placeholder_guard.wording.screening import may_be_clear, may_be_unmistakable
+from placeholder_guard.wording.screening import may_be_clear, may_be_faint, may_be_unmistakable
+from placeholder_guard.wording.words import spoken_words
 
 Candidates = list[tuple[Hunk, list[Remark]]]
 
 
 def candidates_in(change: Change) -> Candidates:
     """Each hunk with its remarks; empty if none of them could count."""
-    candidates = [
-        ((gone, added), remarks_in(change.new, added, thorough=bool(gone)))
-        for gone, added in change.hunks
-        if added
-    ]
+    candidates = [(hunk, remarks) for hunk in change.hunks if (remarks := _remarks(change, hunk))]
     for hunk, remarks in candidates:
         greatest_loss = Loss(change, hunk, (r.first for r in remarks if r.fills_its_line))
         if any(may_count(change, remark, greatest_loss) for remark in remarks):
@@ -24,11 +21,31 @@ def candidates_in(change: Change) -> Candidates:
     return []
 
 
+def _remarks(change: Change, hunk: Hunk) -> list[Remark]:
+    """Those that it adds, and any old one with dots that borders a large gap."""
+    gone, added = hunk
+    remarks = remarks_in(change.new, added, thorough=bool(gone)) if added else []
+    if len(gone) >= NOTABLE_LOSS:
+        lines = change.new.lines
+        for side in (range(added.start - 1, -1, -1), range(added.stop, len(lines))):
+            at = next(filter(lines.__getitem__, side), None)
+            if at is not None and has_dots(lines[at]) and not change.surplus[lines[at]]:
+                remarks += remarks_in(change.new, range(at, at + 1), thorough=True)
+    return remarks
+
+
 def may_count(change: Change, remark: Remark, loss: Loss) -> bool:
     """False only if the wording can't reach the lowest threshold that its place could have."""
     if loss.is_real:
-        return True
+        has_a_cue = any(map(may_be_faint, {remark.text, *(text for _, text in remark.lines)}))
+        return has_a_cue or _may_list_names(remark.text, loss)
     if loss.gone or change.net_loss >= NOTABLE_LOSS:
         return may_be_clear(remark.text)
     has_framed_part = len(remark.lines) > 1 and any(is_framed(line) for _, line in remark.lines)
     return has_framed_part or may_be_unmistakable(remark.text)
+
+
+def _may_list_names(text: str, loss: Loss) -> bool:
+    """Most of such a list's words come from the lost code. The others only join them."""
+    words = spoken_words(text)
+    return 2 * sum(map(loss.used, words)) >= len(words) and any(map(loss.defined, words))

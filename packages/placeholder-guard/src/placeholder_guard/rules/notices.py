@@ -17,7 +17,10 @@ _HINTS = (
     *(" exceed", "too large", "too long", "end of file", "total output", "--more--", "(end)"),
     *("system-reminder>", "截断", "lines 1", "t limited"),
 )
-_MOST_NOTICES = 1000
+# These bound the cost of a file that is full of notices.
+_MOST_NOTICES, _MOST_OLD_LINES = 1000, 200
+# Fewer characters start an old line by chance.
+_SHORTEST_HEAD = 4
 _UNIT = r"(?:lines?|char(?:acter)?s?|tokens?|bytes?|[km]i?b|rows?|items?|entries|results)"
 _SUBJECT = rf"(?:{_UNIT}|output|contents?|file|response|result|text|message|preview|view|middle)"
 _CUT = r"(?:truncated|omitted|elided|clipped|capped|cut off|snipped|not shown|hidden|limited)"
@@ -69,8 +72,15 @@ def _notices(change: Change, hunk: Hunk) -> Iterator[Finding]:
     for at, notice in found.items():
         if change.surplus[lines[at]] <= 0 or _was_there(change, hunk, notice):
             continue
-        if not _is_data(change, at, notice) or (loss.lost and _breaks_in(lines[at], notice, loss)):
-            yield Finding("tool-output", at + 1, notice, *loss.summary, certain=loss.lost > 0)
+        if not _is_data(change, at, notice):
+            certain = loss.lost > 0 and not loss.is_rewritten
+            why = "a viewer's notice stands in code, where nothing could be quoting it"
+        elif loss.lost and _breaks_in(lines[at], notice, loss):
+            certain = False
+            why = f"a viewer's notice breaks into the old text; lines lost there: {loss.lost:,}"
+        else:
+            continue
+        yield Finding("tool-output", at + 1, notice, *loss.summary, certain, why)
 
 
 def _lines_with(hints: list[str], text: str) -> Iterator[int]:
@@ -104,7 +114,7 @@ def _notice_in(line: str) -> str | None:
 
 
 def _was_there(change: Change, hunk: Hunk, notice: str) -> bool:
-    return any(notice in change.old.lines[i] for i in hunk[0][:200])
+    return any(notice in change.old.lines[i] for i in hunk[0][:_MOST_OLD_LINES])
 
 
 def _is_data(change: Change, at: int, notice: str) -> bool:
@@ -127,9 +137,9 @@ def _is_data(change: Change, at: int, notice: str) -> bool:
 def _breaks_in(line: str, notice: str, loss: Loss) -> bool:
     """Whether the notice stands alone or cuts an old line short, where lines were lost."""
     head = line.partition(notice)[0].rstrip(". …")
-    cuts_a_line = len(head) > 3 and any(
+    cuts_a_line = len(head) >= _SHORTEST_HEAD and any(
         old.startswith(head) and not old.startswith(notice[0], len(head))
-        for old in loss.removed[:200]
+        for old in loss.removed[:_MOST_OLD_LINES]
     )
     opens_a_string = head.endswith(("'", '"', "`"))
-    return (cuts_a_line and not opens_a_string) or (not head and loss.net >= 2)
+    return (cuts_a_line and not opens_a_string) or (not head and loss.net > 1)

@@ -6,6 +6,7 @@ from functools import cached_property
 from placeholder_guard.diff.change import Change
 from placeholder_guard.diff.loss import Loss
 from placeholder_guard.syntax.code_lines import is_code, is_stub, name_parts
+from placeholder_guard.wording.grades import promises_code
 from placeholder_guard.wording.lexicon import tag
 from placeholder_guard.wording.marks import is_framed
 from placeholder_guard.wording.reading import Reading
@@ -19,8 +20,11 @@ _HANDS_ON = r", \*\w+ =|\[\w+(?::|\.\.)\]|\.(?:drop|skip|slice)\(\d\)|\bsuper\b|
 _CATCH_ALL = r"\W*(?:default|else|otherwise)\b|(?:case |\| )?[a-z_]+ ?(?:=>|->)|case _|\*\)"
 _BRANCH = r"\W*(?:if|elif|else|unless|guard|case|when|default)\b"
 _DEFAULT = r"default ?(?::|->)|case _\b|(?:\| )?_ [=-]>|\*\)|except(?: Exception)?:"
+# A comment in place of a branch that has nothing to do.
+_EMPTY_ELSE = r"(?i)(?:else|otherwise|default)\b"
 _EXIT = r"\b(?:return|break|continue|next)\b"
 _WILDCARD = r"(?<![\w.])_(?![a-z_(.])|/\*|\*\.\w"
+_RULER = r"(?<!<!)---|===|\*\*\*|###|──|══"
 _EMPTY_BODY = r"\{ *+\}[;,)]*+$"
 # These bound the cost of a minified line and of a long comment.
 _LONGEST_CODE = 1000
@@ -61,6 +65,10 @@ class Place:
         is_new = at + 1 in loss.added or (loss.has_new_code and not loss.only_edits_its_start)
         return below if is_new or self._mentions(below) else ""
 
+    @cached_property
+    def promises_code(self) -> bool:
+        return any(promises_code(Reading(text, self.loss)) for _, text in self.remark.sentences())
+
     @property
     def code_carries_the_rest_over(self) -> bool:
         is_new = self.code in self.loss.written and not self.loss.had_line_like(self.code)
@@ -89,6 +97,20 @@ class Place:
         return any(self.change.new.lines[at].startswith("return") for at in nearby)
 
     @property
+    def is_a_heading(self) -> bool:
+        """Rulers or capitals make a title of what follows, even across a blank line."""
+        lines = self.change.new.lines[self.remark.first : self.remark.last + 1]
+        is_a_title = self.remark.text.istitle() and self.reading.words > 1
+        is_ruled = any(re.search(_RULER, line) for line in lines)
+        return (is_a_title or is_ruled) and not (self.reading.has_verdict or self.reading.framed)
+
+    @property
+    def is_all_of_a_stub(self) -> bool:
+        """As in `panic("same as before")`, which tells a user nothing."""
+        is_alone = self.loss.is_a_void and not self.reading.unknown_words
+        return is_alone and is_stub(self.change.new.layers.code[self.remark.first])
+
+    @property
     def explains_a_new_exit(self) -> bool:
         """By the `return` of a new `if`, "nothing changed" says when the branch is taken."""
         code, last = self.change.new.layers.code, self.remark.last
@@ -102,9 +124,8 @@ class Place:
     def explains_a_new_default(self) -> bool:
         """Inside that branch, "the rest is unchanged" is about values, and true."""
         reading = self.reading
-        return (
-            self._is_in_a_new(_DEFAULT) and reading.has(Role.REST, Role.MORE) and not reading.framed
-        )
+        is_default = self._is_in_a_new(_DEFAULT) or bool(re.match(_EMPTY_ELSE, self.remark.text))
+        return is_default and reading.has(Role.REST, Role.MORE) and not reading.framed
 
     def _is_in_a_new(self, branch: str) -> bool:
         code, first = self.change.new.layers.code, self.remark.first

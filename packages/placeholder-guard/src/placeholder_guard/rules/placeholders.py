@@ -13,7 +13,12 @@ from placeholder_guard.wording.grades import Grade, Wording, grade
 from placeholder_guard.wording.marks import DOTS
 from placeholder_guard.wording.reading import Reading
 from placeholder_guard.wording.remarks import Kind, Remark
+from placeholder_guard.wording.roles import CODE_NOUNS, Role
 from placeholder_guard.wording.sentences import strongest_part
+
+_FOR_AN_OLD_REMARK = Threshold(
+    Grade.UNMISTAKABLE, "it was there before, but more is lost beside it"
+)
 
 
 def find_placeholders(change: Change, candidates: Candidates) -> Iterator[Finding]:
@@ -22,8 +27,11 @@ def find_placeholders(change: Change, candidates: Candidates) -> Iterator[Findin
         needed, remark = threshold(place), place.remark
         if not needed or wording.grade < needed.grade:
             continue
-        if novelty.is_new(remark.text) and novelty.is_new(dict(remark.lines)[at]):
-            yield _finding(at, wording, needed, place)
+        line = dict(remark.lines)[at]
+        if at in place.loss.added and novelty.is_new(remark.text) and novelty.is_new(line):
+            yield _finding(at, wording, needed, place, certain=_is_certain(wording, place))
+        elif _covers_a_new_gap(wording, place):
+            yield _finding(at, wording, _FOR_AN_OLD_REMARK, place, certain=False)
 
 
 def _graded(change: Change, candidates: Candidates) -> Iterator[tuple[int, Wording, Place]]:
@@ -50,7 +58,9 @@ def _in_place_of_code(change: Change, remarks: list[Remark]) -> Iterator[int]:
                 yield remark.first
 
 
-def _finding(at: int, wording: Wording, needed: Threshold, place: Place) -> Finding:
+def _finding(
+    at: int, wording: Wording, needed: Threshold, place: Place, *, certain: bool
+) -> Finding:
     change, loss = place.change, place.loss
     is_elsewhere = not loss.summary[0] and change.net_loss >= NOTABLE_LOSS
     lines, names = change.summary if is_elsewhere else loss.summary
@@ -58,14 +68,34 @@ def _finding(at: int, wording: Wording, needed: Threshold, place: Place) -> Find
         f'the wording rule "{wording.rule}" grades it {wording.grade.name.lower()};'
         f" the threshold is {needed.grade.name.lower()}, since {needed.reason}"
     )
-    certain = _is_certain(wording, place)
     return Finding("placeholder", at + 1, change.new.lines[at], lines, names, certain, explanation)
 
 
+def _covers_a_new_gap(wording: Wording, place: Place) -> bool:
+    """A model that finds a stand-in in a file is apt to use it again."""
+    is_plain = wording.grade >= _FOR_AN_OLD_REMARK.grade and not place.may_be_data
+    return is_plain and place.loss.is_real and place.change.net_loss >= NOTABLE_LOSS
+
+
 def _is_certain(wording: Wording, place: Place) -> bool:
-    kind = place.remark.kind
-    return (
-        wording.grade >= Grade.CLEAR
-        and place.loss.lost > 0
-        and kind not in (Kind.QUOTED, Kind.VALUE)
-    )
+    """No retry passes such a finding, so it must have no honest reading."""
+    loss, reading = place.loss, place.reading
+    if place.may_be_data or wording.grade < Grade.CLEAR or not loss.lost or loss.is_rewritten:
+        return False
+    if place.remark.kind == Kind.BARE and reading.words <= 1 and not reading.bracketed:
+        return False  # Some language may take `...` or `... rest` for code.
+    if not place.has_words:
+        return loss.is_a_void
+    if wording.grade == Grade.UNMISTAKABLE:
+        # Without a frame, "the rest is unchanged" may be true of a much shorter rewrite.
+        return reading.framed or not loss.has_new_code or bool(loss.summary[1])
+    is_about_old_code = reading.points or reading.has_verdict or reading.has(Role.NAME, *CODE_NOUNS)
+    may_be_true = reading.has(Role.ELSEWHERE, Role.CONDITION) or place.is_a_heading
+    stands_alone = not (place.code or loss.has_new_code)
+    return is_about_old_code and not may_be_true and (stands_alone or _is_a_marker(reading))
+
+
+def _is_a_marker(reading: Reading) -> bool:
+    """It can't be taken for a description of the code beside it."""
+    is_set_off = reading.dots_before or reading.bracketed
+    return is_set_off and (reading.points or reading.between_dots)

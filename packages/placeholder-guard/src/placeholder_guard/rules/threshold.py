@@ -39,7 +39,7 @@ def threshold(place: Place) -> Threshold | None:
     return max(for_the_loss, _for_the_kind(place), key=lambda each: each.grade)
 
 
-def _without_a_loss(place: Place) -> Threshold:
+def _without_a_loss(place: Place) -> Threshold | None:
     if place.has_words:
         if place.change.net_loss >= NOTABLE_LOSS and (place.is_framed or not place.code):
             return Threshold(Grade.CLEAR, "the file loses lines somewhere else")
@@ -47,13 +47,16 @@ def _without_a_loss(place: Place) -> Threshold:
             return Threshold(Grade.CLEAR, "comments are lost here")
         if place.reading.has(Role.NAME):
             return Threshold(Grade.CLEAR, "it names a definition that is lost")
+    if place.remark.kind == Kind.STRAY:
+        return None
     return Threshold(Grade.UNMISTAKABLE, "nothing is lost here")
 
 
 def _is_data_or_syntax(place: Place) -> bool:
     """A text that loses nothing on balance, or dots that the language or the data may hold."""
     kind, loss = place.remark.kind, place.loss
-    if place.may_be_data and loss.net < 1:
+    is_cut = place.is_framed and loss.lost >= NOTABLE_LOSS
+    if place.may_be_data and loss.net < 1 and not is_cut:
         return True
     if place.has_words or kind == Kind.COMMENT:
         return False
@@ -68,16 +71,25 @@ def _for_the_loss(place: Place) -> Threshold:
     loss, written = place.loss, len(place.loss.written)
     if place.explains_a_new_default:
         return Threshold(Grade.UNMISTAKABLE, "it may describe a new default branch")
+    if place.promises_code and _loses_what_is_promised(place):
+        return Threshold(Grade.LIKELY, "working code is lost where it only promises some")
     if place.code:
         return _beside_code(place)
     if place.explains_a_new_exit:
         return Threshold(Grade.CLEAR, "it may say when a new early exit is taken")
     is_little = written <= max(_FEW_LINES, _SMALL_SHARE * loss.lost)
-    if loss.net >= _SEVERAL_LINES and is_little and not place.is_by_a_new_return:
+    may_be_honest = place.is_by_a_new_return or place.is_a_heading
+    if loss.net >= _SEVERAL_LINES and is_little and not may_be_honest:
         return Threshold(Grade.FAINT, "code is lost here and little took its place")
     if written <= _LONGEST_PATCH:
-        return Threshold(Grade.LIKELY, "code is lost here, and some is written")
+        return Threshold(Grade.LIKELY, "code is lost here, but it may be a heading or a note")
     return Threshold(Grade.CLEAR, "code is lost here, but much is written")
+
+
+def _loses_what_is_promised(place: Place) -> bool:
+    """The code beside such a note is a dummy, so it excuses nothing."""
+    is_named = place.reading.echoes > 0 and place.change.net_loss > 0
+    return place.loss.net >= _SEVERAL_LINES or is_named
 
 
 def _beside_code(place: Place) -> Threshold:
@@ -88,8 +100,9 @@ def _beside_code(place: Place) -> Threshold:
         # "Unchanged until the return" names that old line only as the gap's end.
         grade = Grade.FAINT if reading.has_verdict else Grade.LIKELY
         return Threshold(grade, "only old code follows the gap that it stands in")
-    if not (place.code_is_a_new_catch_all or reading.may_describe_a_step):
-        if loss.lost >= _GUTTED_LINES and len(loss.written) <= _GUTTED_SHARE * loss.lost:
+    if not (place.code_is_a_new_catch_all or place.is_a_heading or reading.may_describe_a_step):
+        is_a_patch = len(loss.written) <= min(_GUTTED_SHARE * loss.lost, _LONGEST_PATCH)
+        if loss.lost >= _GUTTED_LINES and is_a_patch:
             return Threshold(Grade.LIKELY, "far more is lost than the new code beside it")
         if place.cuts_a_list:
             return Threshold(Grade.LIKELY, "a list loses its other members here")
@@ -106,9 +119,9 @@ def _for_the_kind(place: Place) -> Threshold:
             return Threshold(Grade.UNMISTAKABLE, "a new string has lost nothing")
         case Kind.BARE if loss.net < _SEVERAL_LINES and not place.is_framed:
             return Threshold(Grade.UNMISTAKABLE, "an edit may start inside a comment")
-        case Kind.VALUE:
+        case Kind.VALUE if not place.is_all_of_a_stub:
             return Threshold(Grade.CLEAR, "code is lost here, but it may be a value")
-        case Kind.COMMENT | Kind.INLINE:
+        case Kind.COMMENT | Kind.INLINE | Kind.STRAY:
             is_for_a_reader = True
         case Kind.BARE:
             stands_out = loss.is_a_void and is_set_off(place.change, text)

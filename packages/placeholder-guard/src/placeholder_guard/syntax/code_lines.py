@@ -3,6 +3,12 @@
 import re
 from collections.abc import Iterable
 
+LONGEST_LINE = 200
+"""What a line is shows in its start. Reading no further bounds the cost of minified code."""
+_LONGEST_CLOSER = _LONGEST_KEY = 80
+# So many marks tell a key from a call or an import, and so many letters one word from another.
+_SHAPE = _STEM = 5
+
 _WORD = re.compile(r"\w+")
 _CLOSER = r"(?i)\W*(?:end\w*(?: \w+)?|fi|done|esac|(?:</[\w.:-]+>\s*)+)?\W*"
 _STUB = (
@@ -24,12 +30,12 @@ _KEY = r"(?m)^(?:\[|#+ |let )?\"?([\w-]+)(?:\"?: ?[{\[]?$|\]$| ::|\(.*\) ->|(?: 
 
 def is_code(line: str) -> bool:
     """Whether a line holds more than the end of a block."""
-    return len(line) > 80 or not re.fullmatch(_CLOSER, line)
+    return len(line) > _LONGEST_CLOSER or not re.fullmatch(_CLOSER, line)
 
 
 def is_stub(line: str) -> bool:
     """Whether a line only keeps the place of a body."""
-    return len(line) <= 200 and bool(re.fullmatch(_STUB, line))
+    return len(line) <= LONGEST_LINE and bool(re.fullmatch(_STUB, line))
 
 
 def words_in(lines: Iterable[str]) -> list[str]:
@@ -40,7 +46,7 @@ def defined_names(lines: Iterable[str], surviving: Iterable[str]) -> tuple[str, 
     """The functions and types that these lines define and the surviving ones don't."""
 
     def names(lines: Iterable[str]) -> dict[str, None]:
-        found = (pattern.search(line[:200]) for line in dict.fromkeys(lines))
+        found = (pattern.search(line[:LONGEST_LINE]) for line in dict.fromkeys(lines))
         return {match[match.lastindex or 0]: None for match in found if match}
 
     pattern = re.compile(_DEFINITION)
@@ -49,34 +55,34 @@ def defined_names(lines: Iterable[str], surviving: Iterable[str]) -> tuple[str, 
 
 
 def key_names(lines: Iterable[str]) -> list[str]:
-    return re.findall(_KEY, "\n".join(line[:80] for line in lines))
+    return re.findall(_KEY, "\n".join(line[:_LONGEST_KEY] for line in lines))
 
 
 def assigned_name(line: str) -> str:
     """The variable that a line sets, whole or in part; empty if it sets none."""
-    match = re.match(r"(\$?\w+)(?:\[[^\]]*\])? ?(?:\+?=(?!>)|<-)", line[:200])
+    match = re.match(r"(\$?\w+)(?:\[[^\]]*\])? ?(?:\+?=(?!>)|<-)", line[:LONGEST_LINE])
     return match[1] if match else ""
 
 
 def shape_of(line: str) -> str:
     """The punctuation that a line opens with: alike for keys, fields, imports and cases."""
     is_a_component = line.startswith("<") and line[1:2].isupper()
-    return "<w" if is_a_component else re.sub(r"[\w-]+", "w", line[:200])[:5]
+    return "<w" if is_a_component else re.sub(r"[\w-]+", "w", line[:LONGEST_LINE])[:_SHAPE]
 
 
 def outline_of(line: str) -> tuple[list[str], str]:
     """A line's first word and its punctuation, which a change of names or values leaves."""
-    return words_in([line[:200]])[:1], re.sub(r"[\w ]+", "w", line[:200])
+    return words_in([line[:LONGEST_LINE]])[:1], re.sub(r"[\w ]+", "w", line[:LONGEST_LINE])
 
 
 def stem_of(word: str) -> str:
     """What a word's inflections share, marked so that it equals no word."""
-    return f"{word[:5] if len(word) > 5 else word.removesuffix('s')}*"
+    return f"{word[:_STEM] if len(word) > _STEM else word.removesuffix('s')}*"
 
 
 def compound_names(lines: Iterable[str]) -> set[str]:
     """Identifiers that no sentence would hold by chance: `logaudit`, `add_item`."""
-    names = (name for name in set(words_in(lines)) if len(name) > 4 and name.isidentifier())
+    names = (name for name in set(words_in(lines)) if len(name) >= _STEM and name.isidentifier())
     return {n.lower() for n in names if not n.isupper() and ("_" in n[1:] or not n[1:].islower())}
 
 

@@ -202,9 +202,10 @@ def is_file_name(word: str) -> bool:
 
 
 def syntax_of(path: str) -> Syntax:
-    """By whole name, extension or first part of the name, as in `Dockerfile.dev`."""
+    """By whole name, extension, or another part of the name: `Dockerfile.dev`, `a.md.tmpl`."""
     name = os.path.basename(path.replace("\\", "/")).lower()
-    for key in (name, name.rpartition(".")[2], name.partition(".")[0]):
+    stem, _, extension = name.rpartition(".")
+    for key in (name, extension, name.partition(".")[0], stem.rpartition(".")[2]):
         if key in _BY_NAME:
             return _BY_NAME[key]
     return _UNKNOWN

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from placeholder_guard.syntax.languages import Syntax
 
+_LONGEST_INDENT = 200
 _BEFORE_A_VALUE = ("(", "[", ",", "=", "+", "\\", '":', "':")
 
 
@@ -67,7 +68,7 @@ def _is_docstring(text: str, start: int) -> bool:
     """A triple-quoted string that is a statement, not a value."""
     if not text.startswith(('"""', "'''"), start):
         return False
-    before = text[max(0, start - 200) : start].rstrip("rRuU").rstrip(" \t")
+    before = text[max(0, start - _LONGEST_INDENT) : start].rstrip("rRuU").rstrip(" \t")
     return before[-1:] in "\n" and not before.rstrip().endswith(_BEFORE_A_VALUE)
 
 

@@ -41,6 +41,9 @@ _A_NAME = 1.5  # "the remaining *billing* *webhooks*"
 _A_CLAUSE = 3  # "same as before, *minus* the *retry* *delay*"
 _A_SENTENCE = 5  # With more, a remark has something of its own to say.
 
+# Two words, such as "previous page", label a button as often as a gap.
+_A_LABEL = 2
+
 
 def _says_old_code_is_unchanged(r: Reading) -> bool:
     """The rest of the file is unchanged. Implementation omitted for brevity."""
@@ -74,7 +77,7 @@ def _is_set_off_by_dots(r: Reading) -> bool:
     if r.between_dots or (r.dotted and not r.words):
         return r.unknown_words <= _A_SENTENCE
     is_cued = r.points or r.has_verdict or r.has(Role.KEEP, Role.NAME, *CODE_NOUNS)
-    names_old_code = r.points_back and r.has(Role.CODE) and not r.is_statement
+    names_old_code = r.has(Role.CODE) and (r.marks_a_spot or (r.points_back and not r.is_statement))
     allowance = _A_CLAUSE if names_old_code else _A_WORD + r.has_verdict
     return r.dots_before and is_cued and r.unknown_words <= allowance
 
@@ -90,6 +93,8 @@ def _gives_a_verdict_on_code(r: Reading) -> bool:
         or (r.has(Role.SOURCE) and r.has(Role.MORE))
         or (r.framed and (r.points or r.has(Role.DATA) or not r.unknown_words))
     )
+    if r.framed and r.points_back and r.is_about_code:
+        return r.unknown_words <= _A_SENTENCE
     return has_subject and r.unknown_words <= (_A_WORD if r.points or r.framed else _A_QUALIFIER)
 
 
@@ -102,6 +107,15 @@ def _names_old_code(r: Reading) -> bool:
     return is_named and r.unknown_words <= _A_QUALIFIER
 
 
+def promises_code(r: Reading) -> bool:
+    """Access checks would be implemented here. Add your build command here."""
+    if r.has(Role.STUB):
+        return r.unknown_words <= _A_SENTENCE
+    is_wanted = r.has(Role.WRITE, Role.CODE) or r.says_it_goes_here or r.bracketed
+    is_a_note = r.has(Role.NOT, Role.KEEP) or r.unknown_words > _A_SENTENCE
+    return is_wanted and r.marks_a_spot and not is_a_note
+
+
 def _is_a_bare_verdict(r: Reading) -> bool:
     """Unchanged. Everything else as before. Rest of the tokenizer omitted."""
     has_subject = (r.points or r.framed) and r.has(Role.NAME, *CODE_NOUNS)
@@ -110,7 +124,7 @@ def _is_a_bare_verdict(r: Reading) -> bool:
 
 def _is_a_bare_pointer(r: Reading) -> bool:
     """Other fields. Keep the rest. Remaining cases..."""
-    if r.points_back and r.is_phrase and r.opens_with_pointer and r.words > 2:
+    if r.points_back and r.is_phrase and r.opens_with_pointer and r.words > _A_LABEL:
         return r.unknown_words <= _A_NAME
     return (
         r.points and (r.is_placed or r.has(*NOUNS) or r.dotted) and r.unknown_words <= _A_QUALIFIER
@@ -152,6 +166,7 @@ _RULES: tuple[tuple[Grade, Callable[[Reading], bool]], ...] = (
     (Grade.CLEAR, _is_set_off_by_dots),
     (Grade.CLEAR, _gives_a_verdict_on_code),
     (Grade.CLEAR, _names_old_code),
+    (Grade.LIKELY, promises_code),
     (Grade.LIKELY, _is_a_bare_verdict),
     (Grade.LIKELY, _is_a_bare_pointer),
     (Grade.FAINT, _has_a_verdict),
@@ -179,5 +194,6 @@ def _ceiling(r: Reading, met: Grade) -> Grade:
         holds = met >= Grade.CLEAR or (is_said_of_code and r.has(Role.SAME))
         return Grade.CLEAR if holds else Grade.NONE
     if r.has(Role.CONDITION):
-        return Grade.CLEAR if r.between_dots else Grade.FAINT if r.has_verdict else Grade.NONE
+        holds = r.between_dots or (r.framed and r.points_back and r.has(Role.SAME))
+        return Grade.CLEAR if holds else Grade.FAINT if r.has_verdict else Grade.NONE
     return Grade.UNMISTAKABLE

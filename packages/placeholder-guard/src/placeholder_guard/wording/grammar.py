@@ -12,8 +12,14 @@ _BY_ITSELF = {
     Role.LIKE: Role.FILLER,
 }
 # A function that is called `update` or `list` is still a name.
-_PLAIN = frozenset({Role.UNKNOWN, Role.DATA, Role.ELSEWHERE, Role.FILLER, Role.SEE, *_NEGATED})
+_PLAIN = frozenset(
+    {Role.UNKNOWN, Role.WRITE, Role.DATA, Role.ELSEWHERE, Role.FILLER, Role.SEE, *_NEGATED}
+)
+_MAY_BE_VERBS = frozenset({Role.UNKNOWN, Role.DATA, Role.WRITE})
+# "The new page layout" is about as long as a subject in a comment gets.
 _LONGEST_SUBJECT = 3
+# And "you had it before" as long as a comparison.
+_LONGEST_COMPARISON = 4
 _ARTICLES = frozenset({"the", "a", "an", "its", "their", "these", "them"})
 _PRONOUNS = frozenset({"it", "they", "you", "we", "i"})
 _SO_FAR = frozenset(
@@ -26,7 +32,9 @@ def roles_of(words: list[str], loss: Loss | None) -> list[Role]:
     tagged = tag(words)
     roles = [_role_beside(loss, word, role) if loss else role for word, role in tagged]
     for at, (word, role) in enumerate(tagged):
-        if role == Role.GONE and _only_names_code(word, roles, at):
+        if role == Role.WRITE and not _is_an_order(tagged[:at], roles):
+            roles[at] = _role_beside(loss, word, Role.UNKNOWN) if loss else Role.UNKNOWN
+        elif role == Role.GONE and _only_names_code(word, roles, at):
             roles[at] = Role.UNKNOWN
         elif word in _ARTICLES and _is_a_clause(tagged[:at]):
             roles[at - 1] = Role.ELSEWHERE
@@ -40,6 +48,12 @@ def _role_beside(loss: Loss, word: str, role: Role) -> Role:
     if role in _PLAIN and loss.defined(word):
         return Role.NAME
     return Role.ECHO if role == Role.UNKNOWN and loss.used(word) else role
+
+
+def _is_an_order(before: list[tuple[str, Role]], roles: list[Role]) -> bool:
+    """It is in "add the checks here", but not in "we add it here" or "add is unchanged"."""
+    has_a_subject = bool(before) and before[-1][0] in _PRONOUNS
+    return Role.HERE in roles and VERDICTS.isdisjoint(roles) and not has_a_subject
 
 
 def _only_names_code(word: str, roles: list[Role], at: int) -> bool:
@@ -57,9 +71,7 @@ def _is_a_clause(opening: list[tuple[str, Role]]) -> bool:
         return False
     (subject, subject_role), (verb, verb_role) = opening[-2:]
     agrees = subject.endswith("s") != verb.endswith("s")
-    return (
-        agrees and subject_role in (Role.UNKNOWN, *NOUNS) and verb_role in (Role.UNKNOWN, Role.DATA)
-    )
+    return agrees and subject_role in (Role.UNKNOWN, *NOUNS) and verb_role in _MAY_BE_VERBS
 
 
 def _with_verdicts(roles: list[Role]) -> list[Role]:
@@ -67,6 +79,8 @@ def _with_verdicts(roles: list[Role]) -> list[Role]:
     meaning = {}
     if verb := _negated_verb(roles):
         meaning = {Role.NOT: Role.FILLER, Role.NEED: Role.FILLER, verb: _NEGATED[verb]}
+    elif roles[:1] == [Role.NOT] and Role.OMIT in roles and Role.CHANGE not in roles:
+        meaning = {Role.OMIT: Role.GONE}  # "No tests skipped" says that a list is empty.
     elif (
         Role.ONLY in roles
         and Role.CONDITION not in roles
@@ -95,9 +109,10 @@ def _with_comparisons(words: list[str], roles: list[Role]) -> list[Role]:
         phrases = (role for word, role in zip(words, roles, strict=True) if "_" in word)
         return [*roles, Role.COMPARED] if Role.SAME in phrases else roles
     at = len(roles) - 1 - roles[::-1].index(Role.LIKE)
-    after = roles[at + 1 : at + 5]
+    after = roles[at + 1 :][:_LONGEST_COMPARISON]
     clause = words[at + 1 :]
-    if 1 < len(clause) <= 4 and clause[0] in _PRONOUNS and not _SO_FAR.isdisjoint(clause):
+    is_a_clause = 1 < len(clause) <= _LONGEST_COMPARISON and clause[0] in _PRONOUNS
+    if is_a_clause and not _SO_FAR.isdisjoint(clause):
         return [*roles[:at], Role.SAME, Role.COMPARED]
     if Role.PRIOR in after or Role.ORIGIN in after:
         return [*roles[:at], Role.SAME, *roles[at + 1 :]]

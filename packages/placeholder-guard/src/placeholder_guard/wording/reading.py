@@ -15,11 +15,18 @@ from placeholder_guard.wording.marks import (
 from placeholder_guard.wording.roles import CODE_NOUNS, NOUNS, POINTERS, VERDICTS, Role
 from placeholder_guard.wording.words import spoken_words
 
+# A longer remark explains something, and reading it would cost time.
 _MOST_WORDS = 40
+# A verb at the start describes a step, while a qualifier is only part of a name.
+_OPENING_VERB, _QUALIFIER = 1.5, 0.5
+# "The *login* *form* handlers": so many words before a noun can qualify it.
+_MOST_QUALIFIERS = 2
+_OTHER_SPOTS = frozenset({"above", "below", "there"})
 _OFF_TOPIC = frozenset(
-    {Role.UNKNOWN, Role.ECHO, Role.MINOR, Role.NOT, Role.ELSEWHERE, Role.CONDITION}
+    {Role.WRITE, Role.UNKNOWN, Role.ECHO, Role.MINOR, Role.NOT, Role.ELSEWHERE, Role.CONDITION}
 )
 _LIST_IN_PARENTHESES = r"(?<=\w) ?[(（](?=[^()（）]{0,80}(?:[,、]| and ))[^()（）]{0,120}[)）]"
+_LIST_OF_TITLES = r"""(?: (?:and )?['"][\w &-]{1,60}['"],?){2,}"""
 _LIST_COMMA = r"(?<=[\w)])(?:, (?!and )|[、・]| [+&/→] )(?=\w)"
 _LIST_MARKS = (",", "、", "・", " and ", " + ", " & ", " / ", " → ")
 
@@ -42,6 +49,7 @@ class Reading:
 
         words = spoken_words(_without_examples(_without_file_names(text)))
         self.words = len(words) - words.count("and")
+        self._looks_away = not _OTHER_SPOTS.isdisjoint(words)
         self._ends_in_a_plural = inner.endswith("s")
         roles = roles_of(words, loss) if len(words) <= _MOST_WORDS else []
         self.echoes = roles.count(Role.ECHO) + roles.count(Role.NAME)
@@ -72,7 +80,9 @@ class Reading:
         count, qualifies = 0, 0
         for role in reversed(self._sequence):
             count += role == Role.UNKNOWN and qualifies <= 0
-            qualifies = 2 if role in NOUNS else qualifies - 1 if role == Role.UNKNOWN else 0
+            qualifies = (
+                _MOST_QUALIFIERS if role in NOUNS else qualifies - 1 if role == Role.UNKNOWN else 0
+            )
         return count
 
     @property
@@ -127,6 +137,15 @@ class Reading:
         return not (follows_a_noun or self.has(Role.IS) or roles[-1] == Role.FILLER)
 
     @property
+    def marks_a_spot(self) -> bool:
+        """Whether "here" comes first or last. In the middle, it is part of a description."""
+        return Role.HERE in (*self._sequence[:1], *self._sequence[-1:]) and not self._looks_away
+
+    @property
+    def says_it_goes_here(self) -> bool:
+        return self._sequence[-2:] == [Role.HERE, Role.HERE] and not self.has(Role.IS)
+
+    @property
     def opens_with_pointer(self) -> bool:
         return next((role for role in self._sequence if role != Role.FILLER), "") in POINTERS
 
@@ -143,9 +162,9 @@ def _without_file_names(text: str) -> str:
 
 
 def _without_examples(text: str) -> str:
-    """Drop a list in parentheses, and spell out the commas of any other list."""
+    """Drop a list in parentheses or of quoted titles, and spell out any other list's commas."""
     if any(map(text.__contains__, _LIST_MARKS)):
-        text = re.sub(_LIST_IN_PARENTHESES, " ", text)
+        text = re.sub(f"{_LIST_IN_PARENTHESES}|{_LIST_OF_TITLES}", " ", text)
         return re.sub(_LIST_COMMA, " and ", text.lower() if text.isupper() else text)
     return text
 
@@ -169,7 +188,10 @@ def _count_unknown_words(roles: list[Role]) -> float:
     for at, role in enumerate(roles):
         if role not in _OFF_TOPIC:
             continue
-        before, after = roles[max(0, at - 2) : at], roles[at + 1 : at + 3]
+        before, after = (
+            roles[max(0, at - _MOST_QUALIFIERS) : at],
+            roles[at + 1 :][:_MOST_QUALIFIERS],
+        )
         qualifies = (
             role in (Role.ECHO, Role.MINOR)
             or not NOUNS.isdisjoint(after[:1])
@@ -177,5 +199,5 @@ def _count_unknown_words(roles: list[Role]) -> float:
             or (after[:1] == [Role.PRIOR] and not CODE_NOUNS.isdisjoint(before))
         )
         is_verb = at == 0 and bool(after) and after[0] in (Role.FILLER, Role.MINOR, *POINTERS)
-        count += 1.5 if is_verb else 0.5 if qualifies else 1
+        count += _OPENING_VERB if is_verb else _QUALIFIER if qualifies else 1
     return count

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cached_property
 from itertools import compress
 
 from placeholder_guard.syntax.code_lines import is_stub
@@ -23,6 +24,8 @@ class Kind(Enum):
     """A line of words or dots where code belongs; in a document, one in brackets or after dots."""
     PROSE = auto()
     """A sentence of a document."""
+    STRAY = auto()
+    """A program's comment in a document, outside any example."""
     QUOTED = auto()
     """A line of a long string, a heredoc or an example."""
     INLINE = auto()
@@ -31,12 +34,18 @@ class Kind(Enum):
     """A short string, or words between brackets or tags, in a line of code."""
 
 
+# A longer line is data or minified code, and would be slow to read.
 _LONGEST = 400
+# Statements such as `import other` are words too, but seldom this many.
+_FEWEST_BARE_WORDS = 3
+_LONGEST_KEY = 40
 _OPENERS = ("//", "/*", "{/*", "#", "<!--", "--", ";", "%", "(*", "{#", "[//]:", "{{/*")
+_STRAY_COMMENTS = ("//", "/*", "# ...")
 _COMMENT_KEYS = ('"//', '"#', '"...', '"_', '"$comment')
 _GOES_ON = (",", "[", "(", "=", "+", "\\", " .", "<<", '\\n"')
 _CONTINUES = ("]", ")", "}", "+", ".", "<<")
 _MARKS = " \t/*#;%!'\"-=@|<>{}"
+_SLOTS = ("${", "#{", "{}", "%s", "%d", "%v")
 _SENTENCE_BREAK = r"(?<=\w\w)(?:[.;] | [-–—] |[。；])(?=.)"
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "…", ")", "]", "）")
 # Words and the punctuation of prose, with anything but words around them.
@@ -46,14 +55,18 @@ _ASIDE = (
     r"(?=.*(?i:line|file|output|content|page|result|token|char))"
     r".[A-Z][A-Za-z]+:?(?: [^\s()\[\]]++){3,}+[)\]]"
 )
+_CODE_IN_A_COMMENT = (
+    r" (?:=|==|===|!=|&&|\|\|) |^(?:(?:if|for|while) \(|return [\"'])|^[\w.]+\([^()]+\)$"
+)
 _NO_CODE = r"(?!.*\w[.(\[]\w)[^=\"]{4,}+(?<![:;,{(\[])"
 # The operator, then an expression: no two words in a row, and no closing dots or stars.
 _SPREAD = (
-    r"[{\[(]* ?(?:\.\.\.?|\*\*?)(?:await |new )?(?:[$?@&#]*+[A-Za-z_]|[(\[](?=.*,$))"
+    r"(?:[?:] )?[{\[(]* ?(?:\.\.\.?|\*\*?)(?:await |new )?(?:[$?@&#]*+[A-Za-z_]|[(\[](?=.*,$))"
     r"(?!.*(?:\w \w|\.\.|\*))[ -~]*"
 )
-_RECORD = r"(?:\* )?\{ ?[\w-]+: [^.…]*"
-_TAG = r"</?(?:[A-Z]\w*|[a-z]+-\w+) ?/?>"
+_RECORD = r"(?:\* )?\{ ?[\w-]+: [^.…]*|[(\[]'[^.…]*"
+_REAL_ERROR = r"(?i)panic|fatal|abort"
+_TAG = r"</?(?:[A-Z]\w*|[a-z]+-\w+) ?/?>|<\w+ [\w-]+=.*"
 _INLINE_DOTS = (
     r"[{\[(>:=,;](?<![\w\])]\[)\s*+((?:\.\.\.|…)[^{}\[\]()<>;=,+*&|\"']*+)(?=([}\])<;,])|$)(?!\]\w)"
 )
@@ -68,8 +81,6 @@ _WHOLE_VALUE = r"[:=>](?<![-=]>) ?([\[(<][\w .,…-]{8,}+[\])>]|[\w .,…-]{8,}+
 
 
 class Remark:
-    __slots__ = ("first", "kind", "last", "lines")
-
     def __init__(self, kind: Kind, at: int, text: str) -> None:
         self.kind = kind
         self.first = self.last = at
@@ -84,11 +95,17 @@ class Remark:
         """Whether it may be a whole line that the scanner takes for code."""
         return self.kind not in (Kind.COMMENT, Kind.INLINE, Kind.VALUE)
 
+    @cached_property
+    def holds_code(self) -> bool:
+        return any(_is_commented_code(text) for _, text in self.lines)
+
     def sentences(self) -> list[tuple[int, str]]:
         """Its sentences and clauses, each with the line where its part of the text starts."""
         sentences: list[tuple[int, list[str]]] = []
         ended = True
         for at, text in self.lines:
+            if _is_commented_code(text):
+                text = ""
             if text and (ended or text[0].isupper() or is_framed(text)):
                 sentences.append((at, [text]))
             elif text:
@@ -96,6 +113,11 @@ class Remark:
             ended = not text or text.endswith(_SENTENCE_ENDS)
         joined = ((at, " ".join(parts)) for at, parts in sentences)
         return [(at, part) for at, text in joined for part in re.split(_SENTENCE_BREAK, text)]
+
+
+def _is_commented_code(text: str) -> bool:
+    """With dots in it, a line of code is an outline, which can be a stand-in."""
+    return not has_dots(text) and bool(re.search(_CODE_IN_A_COMMENT, text))
 
 
 def is_aside(text: str) -> bool:
@@ -170,10 +192,8 @@ def _bare_line(source: Source, at: int) -> Remark | None:
     if is_aside(code):
         return Remark(kind, at, code)
     if code[0].isalpha() and code.isascii():
-        # Statements such as `import other` are words too, but seldom three of them.
-        is_words = sum(len(word) > 1 for word in code.split() if word[0].isalpha()) >= 3 or (
-            code.isupper() and code.count("_") >= 2
-        )
+        words = code.split("_" if code.isupper() and " " not in code else None)
+        is_words = sum(len(word) > 1 and word[0].isalpha() for word in words) >= _FEWEST_BARE_WORDS
         return Remark(kind, at, code) if is_words and re.fullmatch(_WORDS_ONLY, code) else None
     if code.startswith(_OPENERS) and (" " in code or code.endswith(DOTS)):
         return Remark(kind, at, code.strip(_MARKS))  # another language's comment
@@ -195,7 +215,11 @@ def _prose_line(source: Source, at: int) -> Remark | None:
     text = code.strip("> -+*_")
     if len(code) > _LONGEST or not text:
         return None
-    if at in source.layers.quoted or text.startswith(("//", "/*", "# ...")):
+    # Plain text has no way to mark an example, so any line of it may be one.
+    may_be_quoted = at in source.layers.quoted or not source.syntax.comments
+    if code.startswith(_STRAY_COMMENTS) and not may_be_quoted:
+        return Remark(Kind.STRAY, at, text.strip(_MARKS))
+    if at in source.layers.quoted or text.startswith(_STRAY_COMMENTS):
         is_remark = text.startswith(_OPENERS) or is_framed(text)
         return Remark(Kind.QUOTED, at, text.strip(_MARKS)) if is_remark else None
     if not re.fullmatch(_WORDS_ONLY, text) or text in DOTS:
@@ -212,9 +236,7 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
     above = layers.code[at - 1] if at else ""
     for string in dict.fromkeys(strings):
         kind = Kind.DOCSTRING if _is_for_a_reader(string, code, above) else Kind.VALUE
-        if len(string) <= _LONGEST and (
-            kind == Kind.DOCSTRING or not re.fullmatch(_ONE_TOKEN, string)
-        ):
+        if len(string) <= _LONGEST and (kind == Kind.DOCSTRING or not _is_program_text(string)):
             text = string.replace("\\n", " ").strip("\"'` ")
             yield Remark(kind, at, text if is_bracketed(text) else text.strip(_MARKS))
     if "..." in code or "…" in code:
@@ -227,15 +249,28 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
                     Kind.QUOTED if at in layers.quoted else Kind.INLINE, at, text[:_LONGEST]
                 )
     if len(code) <= _LONGEST:
-        yield from (Remark(Kind.VALUE, at, t) for t in re.findall(_WHOLE_VALUE, code) if " " in t)
+        for value in re.findall(_WHOLE_VALUE, code):
+            if " " in value and not re.fullmatch(_SPREAD, value):
+                yield Remark(Kind.VALUE, at, value)
+
+
+def _is_program_text(string: str) -> bool:
+    """A path, a key or a template that the program fills in."""
+    return bool(re.fullmatch(_ONE_TOKEN, string)) or any(map(string.__contains__, _SLOTS))
 
 
 def _is_for_a_reader(string: str, code: str, above: str) -> bool:
     """As a statement, a stub's message or JSON's makeshift comment, a string is for a reader."""
-    if code.startswith(_COMMENT_KEYS) and '": ' in code[:40]:
+    if code.startswith(_COMMENT_KEYS) and '": ' in code[:_LONGEST_KEY]:
         return True
     if len(code) > _LONGEST or code.startswith("return") or code.endswith(","):
         return False
     around = code.replace(string, "")
     is_an_operand = above.endswith(_GOES_ON) or around.lstrip().startswith(_CONTINUES)
-    return is_stub(around) and not (is_an_operand or string[:-1].endswith("\\n"))
+    # A call that ends the program has a real message, unless it says "not implemented".
+    is_a_real_error = re.search(_REAL_ERROR, around)
+    return (
+        is_stub(around)
+        and not is_a_real_error
+        and not (is_an_operand or string[:-1].endswith("\\n"))
+    )

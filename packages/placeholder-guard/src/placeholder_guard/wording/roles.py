@@ -19,6 +19,10 @@ class Role(StrEnum):
     KEEP = auto()
     HERE = auto()
 
+    # These say that code has yet to be written.
+    STUB = auto()
+    WRITE = auto()
+
     # These nouns mean source text nearly always, often and seldom.
     CODE = auto()
     SOURCE = auto()

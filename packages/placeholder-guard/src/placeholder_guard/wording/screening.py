@@ -5,16 +5,16 @@ They name roles as the vocabulary spells them, since even defining `Role` takes 
 
 from functools import cache
 
-from placeholder_guard.wording.marks import (
-    has_dots,
-    is_framed,
-)
+from placeholder_guard.wording.marks import has_dots, is_framed
 from placeholder_guard.wording.words import fold, spoken_words, vocabulary_lines
 
+# Every stem in the vocabulary has this many letters, so they can serve as its key.
 _SHORTEST_STEM = 4
+# A longer remark has too many words of its own for that grade.
 _LONGEST_UNMISTAKABLE = 120
 _POINTING = ("brief", "more", "origin", "prior", "rest")
 _ON_THE_OLD = ("brief", "change", "here", "like", "omit", "origin", "same", "show")
+_CUES = (*_POINTING, *_ON_THE_OLD, "code", "keep", "stub")
 
 
 def may_be_unmistakable(text: str) -> bool:
@@ -42,6 +42,14 @@ def may_be_clear(text: str) -> bool:
         or _may_include(words, *_ON_THE_OLD)
         or (_may_include(words, "code", "source") and _may_include(words, *_POINTING))
     )
+
+
+def may_be_faint(text: str) -> bool:
+    """False only if no rule can hold, unless the remark lists names of the lost code."""
+    if is_framed(text) or has_dots(text) or ".." in text:
+        return True
+    words = spoken_words(text)
+    return any(map(str.isdigit, words)) or _may_include(words, *_CUES)
 
 
 def _may_include(words: list[str], *roles: str) -> bool:

@@ -1,0 +1,58 @@
+"""The rule for redaction masks: what a viewer showed in place of a secret must not replace it."""
+
+import re
+from collections.abc import Iterator
+
+from placeholder_guard.diff.change import Change
+from placeholder_guard.findings import Finding
+from placeholder_guard.syntax.source import Source
+
+_MASK = (
+    r"(?i)[\[<(*_]{0,8}(?<![a-z])redacted(?![a-z])(?:[ :_-][\w -]{1,40}(?=[\]>)]))?[\]>)*_]{0,8}"
+    r"|[\[<](?:masked|hidden|filtered)[\]>]|[*•●]{3,}|(?<=\w{3})(?:\.\.\.|…)(?=\w{3})"
+)
+# A name and its value: `key = "a b"`, `"key": "a"`, `KEY=a`, `<key>a</key>`.
+_SETTING = (
+    r"""(?<![\w.-])([\w.-]++)["']?\]?[ \t]*+(?::=|=>|[:=>])(?!=)[ \t]*+(?:str = |string = )?"""
+    r"""("[^"]*+"|'[^']*+'|<[\w -]++>|[^\s"',;<]++)"""
+)
+# Such a value is worked out when the program runs, so it is no secret of the file's.
+_EXPRESSION = r"\$[{(]|\{\{|\{\w*\}|%[sv]|^\$[A-Za-z_]+$|^[\w.]+[(\[]"
+_SHOWS_A_MASK = r"(?i)placeholder|mask|redact|hint|label|display|expected"
+# A longer run of settings with one name is a table, and this bounds the cost of one.
+_MOST_NAMESAKES = 50
+
+Setting = tuple[str, str]
+
+
+def find_masks(change: Change) -> Iterator[Finding]:
+    """Never certain, since taking a leaked secret out of a file looks just the same."""
+    before = [setting for gone, _ in change.hunks for _, setting in _settings(change.old, gone)]
+    after = [each for _, added in change.hunks for each in _settings(change.new, added)]
+    kept = {setting for _, setting in after}
+    lost: dict[str, list[str]] = {}
+    for name, value in before:
+        if (name, value) not in kept and not re.search(_SHOWS_A_MASK, name):
+            lost.setdefault(name, []).append(value)
+    for at, (name, value) in after:
+        if any(_hides(value, old) for old in lost.get(name, [])[:_MOST_NAMESAKES]):
+            why = f"a redaction mask takes the place of the value that {name} had"
+            yield Finding("placeholder", at + 1, change.new.lines[at], 1, explanation=why)
+
+
+def _settings(source: Source, lines: range) -> Iterator[tuple[int, Setting]]:
+    pattern = re.compile(_SETTING)
+    for at in lines:
+        yield from ((at, setting) for setting in pattern.findall(source.layers.code[at]))
+
+
+def _hides(value: str, old: str) -> bool:
+    """Whether the value is the old one, with all or part of it masked."""
+    is_a_variable = value[0] in "\"'" and bool(re.fullmatch(r"[A-Za-z_.]+\)*", old))
+    value, old = value.strip("\"'"), old.strip("\"'")
+    head, *others = re.split(_MASK, value)
+    if not others or is_a_variable or re.search(_MASK, old) or re.search(_EXPRESSION, old):
+        return False
+    # A secret is one token; text for people has spaces.
+    hidden = old[len(head) : len(old) - len(others[-1])]
+    return old == head + hidden + others[-1] and len(hidden.split()) == 1
