@@ -6,14 +6,13 @@ from itertools import islice
 from placeholder_guard import MIN_LINES_FOR_SHRINK, SHRINK_RATIO
 from placeholder_guard.diff.change import Change
 from placeholder_guard.findings import Finding
-from placeholder_guard.rules.candidates import candidates_in
+from placeholder_guard.rules.candidates import candidates_in, may_hold_a_mask
 from placeholder_guard.rules.line_numbers import find_line_numbers
 from placeholder_guard.rules.notices import find_notices
 from placeholder_guard.rules.patterns import find_patterns
 from placeholder_guard.rules.shrink import find_shrinking
 
 MOST_FINDINGS = 100
-_SIGNS_OF_A_MASK = ("redacted", "masked", "hidden", "filtered", "***", "•••", "●●●", "...", "…")
 
 
 def _warn_of_slow_pattern(pattern: str) -> None:
@@ -22,21 +21,18 @@ def _warn_of_slow_pattern(pattern: str) -> None:
     warnings.warn(f"the pattern {pattern!r} is too slow, and was skipped", stacklevel=4)
 
 
+# Few writes have a candidate for these two rules, so the others don't pay for loading them.
+
+
 def _find_placeholders(change: Change) -> Iterator[Finding]:
     if candidates := candidates_in(change):
-        # Few writes get this far, so the others don't pay for loading the wording rules.
         from placeholder_guard.rules.placeholders import find_placeholders
 
         yield from find_placeholders(change, candidates)
 
 
 def _find_masks(change: Change) -> Iterator[Finding]:
-    # Documents and test data show masks on purpose.
-    if change.syntax.prose or change.is_fixture:
-        return
-    lines = change.new.lines
-    text = "\n".join(lines[at] for gone, added in change.hunks if gone for at in added).lower()
-    if any(map(text.__contains__, _SIGNS_OF_A_MASK)):
+    if may_hold_a_mask(change):
         from placeholder_guard.rules.masks import find_masks
 
         yield from find_masks(change)

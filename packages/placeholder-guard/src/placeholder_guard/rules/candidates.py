@@ -1,4 +1,6 @@
-"""The remarks of a change that could be stand-ins, found without grading their wording."""
+"""Finds cheaply what in a change could be a stand-in, before the rules that judge it are loaded."""
+
+from itertools import pairwise
 
 from placeholder_guard.diff.change import NOTABLE_LOSS, Change
 from placeholder_guard.diff.hunks import Hunk
@@ -9,6 +11,29 @@ from placeholder_guard.wording.screening import may_be_clear, may_be_faint, may_
 from placeholder_guard.wording.words import spoken_words
 
 Candidates = list[tuple[Hunk, list[Remark]]]
+
+_SIGNS_OF_A_MASK = (
+    "redacted",
+    "masked]",
+    "masked>",
+    "[hidden]",
+    "<hidden>",
+    "[filtered]",
+    "***",
+    "•••",
+    "●●●",
+)
+
+
+def may_hold_a_mask(change: Change) -> bool:
+    """Documents and test data show masks on purpose."""
+    if change.syntax.prose or change.is_fixture:
+        return False
+    lines = change.new.lines
+    text = "\n".join(lines[at] for gone, added in change.hunks if gone for at in added).lower()
+    around_dots = pairwise(text.replace("…", "...").split("..."))
+    cuts_a_word = any(head[-1:].isalnum() and tail[:1].isalnum() for head, tail in around_dots)
+    return cuts_a_word or any(map(text.__contains__, _SIGNS_OF_A_MASK))
 
 
 def candidates_in(change: Change) -> Candidates:

@@ -9,7 +9,7 @@ from placeholder_guard.syntax.source import Source
 
 _MASK = (
     r"(?i)[\[<(*_]{0,8}(?<![a-z])redacted(?![a-z])(?:[ :_-][\w -]{1,40}(?=[\]>)]))?[\]>)*_]{0,8}"
-    r"|[\[<](?:masked|hidden|filtered)[\]>]|[*•●]{3,}|(?<=\w{3})(?:\.\.\.|…)(?=\w{3})"
+    r"|[\[<](?:masked|hidden)[\]>]|\[filtered\]|[*•●]{3,}|(?<=\w{3})(?:\.\.\.|…)(?=\w{3})"
 )
 # A name and its value: `key = "a b"`, `"key": "a"`, `KEY=a`, `<key>a</key>`.
 _SETTING = (
@@ -18,6 +18,8 @@ _SETTING = (
 )
 # Such a value is worked out when the program runs, so it is no secret of the file's.
 _EXPRESSION = r"\$[{(]|\{\{|\{\w*\}|%[sv]|^\$[A-Za-z_]+$|^[\w.]+[(\[]"
+_VARIABLE = r"[A-Za-z_.]+\)*"
+_QUOTES = "\"'"
 _SHOWS_A_MASK = r"(?i)placeholder|mask|redact|hint|label|display|expected"
 # A longer run of settings with one name is a table, and this bounds the cost of one.
 _MOST_NAMESAKES = 50
@@ -35,7 +37,7 @@ def find_masks(change: Change) -> Iterator[Finding]:
         if (name, value) not in kept and not re.search(_SHOWS_A_MASK, name):
             lost.setdefault(name, []).append(value)
     for at, (name, value) in after:
-        if any(_hides(value, old) for old in lost.get(name, [])[:_MOST_NAMESAKES]):
+        if name in lost and _hides_one_of(lost[name][:_MOST_NAMESAKES], value):
             why = f"a redaction mask takes the place of the value that {name} had"
             yield Finding("placeholder", at + 1, change.new.lines[at], 1, explanation=why)
 
@@ -46,13 +48,17 @@ def _settings(source: Source, lines: range) -> Iterator[tuple[int, Setting]]:
         yield from ((at, setting) for setting in pattern.findall(source.layers.code[at]))
 
 
-def _hides(value: str, old: str) -> bool:
-    """Whether the value is the old one, with all or part of it masked."""
-    is_a_variable = value[0] in "\"'" and bool(re.fullmatch(r"[A-Za-z_.]+\)*", old))
-    value, old = value.strip("\"'"), old.strip("\"'")
-    head, *others = re.split(_MASK, value)
-    if not others or is_a_variable or re.search(_MASK, old) or re.search(_EXPRESSION, old):
+def _hides_one_of(old_values: list[str], value: str) -> bool:
+    """Whether the value is an old one, with all or part of it masked."""
+    head, *others = re.split(_MASK, value.strip(_QUOTES))
+    if not others:
         return False
-    # A secret is one token; text for people has spaces.
-    hidden = old[len(head) : len(old) - len(others[-1])]
-    return old == head + hidden + others[-1] and len(hidden.split()) == 1
+    for old in old_values:
+        bare = old.strip(_QUOTES)
+        hidden = bare[len(head) : len(bare) - len(others[-1])]
+        # A secret is one token, while text for people has spaces.
+        if bare == head + hidden + others[-1] and len(hidden.split()) == 1:
+            is_a_variable = value[0] in _QUOTES and re.fullmatch(_VARIABLE, old)
+            if not (is_a_variable or re.search(_MASK, bare) or re.search(_EXPRESSION, bare)):
+                return True
+    return False
