@@ -195,6 +195,7 @@ def test_an_old_stand_in_counts_again_when_more_is_lost_beside_it():
         'fatal("the list is already full");',
         'run("INSERT INTO rows (a, b) VALUES (?, ?)");',
         "hits.push(`...${context}...`);",
+        'log(query.slice(0, 80) + "...");',
         "rows = [...existing.rows, row];",
         'label.textContent = "Loading code...";',
     ],
@@ -213,3 +214,15 @@ def test_a_heading_over_simplified_code_passes(heading):
 def test_a_template_is_read_as_the_kind_of_file_that_it_makes():
     assert not check_write("a.md.tmpl", SECTIONS, "```\n# ... other flags\n```\n")
     assert check_write("a.sh.tmpl", SECTIONS, "# ... other flags\n")
+
+
+def test_a_promise_in_a_rewrite_may_be_of_something_new():
+    rewrite = "".join(f"  steps.push(plan.stage{n});\n" for n in range(4))
+    assert not replaced_by(f"  // In a real app, this would bill the user\n{rewrite}")
+
+
+def test_a_reworded_heading_is_no_verdict_on_the_code_that_went():
+    lost = f"{BODY}{BODY.replace('rows', 'tabs')}"
+    new = "// Line changes only\ndraw(lines);\n"
+    assert not check_edit("a.js", f"{lost}// Line changes, in colour\n", new)
+    assert check_edit("a.js", lost, new)

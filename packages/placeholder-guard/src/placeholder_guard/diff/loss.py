@@ -102,6 +102,15 @@ class Loss:
     def _shapes(self) -> Counter[str]:
         return Counter(map(shape_of, self.removed))
 
+    def had_comment_like(self, text: str) -> bool:
+        """Whether one of the old comments opened with the same two words."""
+        return tuple(words_in([text])[:2]) in self._comment_openings
+
+    @cached_property
+    def _comment_openings(self) -> set[tuple[str, ...]]:
+        comments = self._change.old.layers.comments
+        return {tuple(words_in(comments[i])[:2]) for i in self.gone if i in comments}
+
     def is_commented_out(self, text: str) -> bool:
         """Whether a comment is just one of the old lines."""
         return tuple(words_in([text])) in self._old_words

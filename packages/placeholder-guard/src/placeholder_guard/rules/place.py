@@ -98,11 +98,15 @@ class Place:
 
     @property
     def is_a_heading(self) -> bool:
-        """Rulers or capitals make a title of what follows, even across a blank line."""
+        """Rulers or capitals make a title of what follows. So does being an old one, reworded."""
+        text, reading = self.remark.text, self.reading
+        if reading.framed:
+            return False
+        if self.code and self.loss.had_comment_like(text):
+            return True
         lines = self.change.new.lines[self.remark.first : self.remark.last + 1]
-        is_a_title = self.remark.text.istitle() and self.reading.words > 1
         is_ruled = any(re.search(_RULER, line) for line in lines)
-        return (is_a_title or is_ruled) and not (self.reading.has_verdict or self.reading.framed)
+        return (is_ruled or (text.istitle() and reading.words > 1)) and not reading.has_verdict
 
     @property
     def is_all_of_a_stub(self) -> bool:

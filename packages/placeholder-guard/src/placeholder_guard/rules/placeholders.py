@@ -6,6 +6,7 @@ from placeholder_guard.diff.change import NOTABLE_LOSS, Change
 from placeholder_guard.diff.loss import Loss
 from placeholder_guard.findings import Finding
 from placeholder_guard.rules.candidates import Candidates, may_count
+from placeholder_guard.rules.certainty import is_certain
 from placeholder_guard.rules.novelty import Novelty
 from placeholder_guard.rules.place import Place, is_set_off
 from placeholder_guard.rules.threshold import Threshold, threshold
@@ -13,7 +14,6 @@ from placeholder_guard.wording.grades import Grade, Wording, grade
 from placeholder_guard.wording.marks import DOTS
 from placeholder_guard.wording.reading import Reading
 from placeholder_guard.wording.remarks import Kind, Remark
-from placeholder_guard.wording.roles import CODE_NOUNS, Role
 from placeholder_guard.wording.sentences import strongest_part
 
 _FOR_AN_OLD_REMARK = Threshold(
@@ -29,7 +29,7 @@ def find_placeholders(change: Change, candidates: Candidates) -> Iterator[Findin
             continue
         line = dict(remark.lines)[at]
         if at in place.loss.added and novelty.is_new(remark.text) and novelty.is_new(line):
-            yield _finding(at, wording, needed, place, certain=_is_certain(wording, place))
+            yield _finding(at, wording, needed, place, certain=is_certain(wording, place))
         elif _covers_a_new_gap(wording, place):
             yield _finding(at, wording, _FOR_AN_OLD_REMARK, place, certain=False)
 
@@ -75,27 +75,3 @@ def _covers_a_new_gap(wording: Wording, place: Place) -> bool:
     """A model that finds a stand-in in a file is apt to use it again."""
     is_plain = wording.grade >= _FOR_AN_OLD_REMARK.grade and not place.may_be_data
     return is_plain and place.loss.is_real and place.change.net_loss >= NOTABLE_LOSS
-
-
-def _is_certain(wording: Wording, place: Place) -> bool:
-    """No retry passes such a finding, so it must have no honest reading."""
-    loss, reading = place.loss, place.reading
-    if place.may_be_data or wording.grade < Grade.CLEAR or not loss.lost or loss.is_rewritten:
-        return False
-    if place.remark.kind == Kind.BARE and reading.words <= 1 and not reading.bracketed:
-        return False  # Some language may take `...` or `... rest` for code.
-    if not place.has_words:
-        return loss.is_a_void
-    if wording.grade == Grade.UNMISTAKABLE:
-        # Without a frame, "the rest is unchanged" may be true of a much shorter rewrite.
-        return reading.framed or not loss.has_new_code or bool(loss.summary[1])
-    is_about_old_code = reading.points or reading.has_verdict or reading.has(Role.NAME, *CODE_NOUNS)
-    may_be_true = reading.has(Role.ELSEWHERE, Role.CONDITION) or place.is_a_heading
-    stands_alone = not (place.code or loss.has_new_code)
-    return is_about_old_code and not may_be_true and (stands_alone or _is_a_marker(reading))
-
-
-def _is_a_marker(reading: Reading) -> bool:
-    """It can't be taken for a description of the code beside it."""
-    is_set_off = reading.dots_before or reading.bracketed
-    return is_set_off and (reading.points or reading.between_dots)

@@ -14,6 +14,8 @@ _SEVERAL_LINES = 2
 _GUTTED_LINES, _GUTTED_SHARE = 6, 1 / 3
 # A lazy edit holds the few lines that were meant to change, or this share of a large gap.
 _FEW_LINES, _SMALL_SHARE = 3, 1 / 4
+# A dummy that holds the place of working code is at most this share of it.
+_DUMMY_SHARE = 1 / 2
 # Beyond this many new lines, a hunk is a rewrite with comments of its own.
 _LONGEST_PATCH = 20
 
@@ -45,7 +47,7 @@ def _without_a_loss(place: Place) -> Threshold | None:
             return Threshold(Grade.CLEAR, "the file loses lines somewhere else")
         if place.loss.lost_comments >= _SEVERAL_LINES:
             return Threshold(Grade.CLEAR, "comments are lost here")
-        if place.reading.has(Role.NAME):
+        if place.reading.has(Role.NAME) and not place.code:
             return Threshold(Grade.CLEAR, "it names a definition that is lost")
     if place.remark.kind == Kind.STRAY:
         return None
@@ -71,8 +73,8 @@ def _for_the_loss(place: Place) -> Threshold:
     loss, written = place.loss, len(place.loss.written)
     if place.explains_a_new_default:
         return Threshold(Grade.UNMISTAKABLE, "it may describe a new default branch")
-    if place.promises_code and _loses_what_is_promised(place):
-        return Threshold(Grade.LIKELY, "working code is lost where it only promises some")
+    if place.promises_code and not place.is_a_heading:
+        return _for_a_promise(place)
     if place.code:
         return _beside_code(place)
     if place.explains_a_new_exit:
@@ -86,10 +88,15 @@ def _for_the_loss(place: Place) -> Threshold:
     return Threshold(Grade.CLEAR, "code is lost here, but much is written")
 
 
-def _loses_what_is_promised(place: Place) -> bool:
-    """The code beside such a note is a dummy, so it excuses nothing."""
-    is_named = place.reading.echoes > 0 and place.change.net_loss > 0
-    return place.loss.net >= _SEVERAL_LINES or is_named
+def _for_a_promise(place: Place) -> Threshold:
+    """The code beside such a note is a dummy. But in a rewrite, it may promise a new feature."""
+    loss, file_loss = place.loss, place.change.net_loss
+    is_cut_down = len(loss.written) <= _DUMMY_SHARE * loss.lost and file_loss >= 0
+    is_dropped = is_cut_down or not loss.has_new_code
+    is_named = len(place.remark.lines) == 1 and place.reading.echoes > 0
+    if (is_dropped and loss.net >= _SEVERAL_LINES) or (is_named and file_loss >= NOTABLE_LOSS):
+        return Threshold(Grade.LIKELY, "working code is lost where it only promises some")
+    return Threshold(Grade.CLEAR, "code is lost here, but it may promise something new")
 
 
 def _beside_code(place: Place) -> Threshold:
@@ -117,6 +124,8 @@ def _for_the_kind(place: Place) -> Threshold:
             return Threshold(Grade.UNMISTAKABLE, "examples are often abbreviated")
         case Kind.QUOTED if not loss.was_quoted:
             return Threshold(Grade.UNMISTAKABLE, "a new string has lost nothing")
+        case Kind.QUOTED if loss.is_rewritten:
+            return Threshold(Grade.CLEAR, "the string is rewritten here")
         case Kind.BARE if loss.net < _SEVERAL_LINES and not place.is_framed:
             return Threshold(Grade.UNMISTAKABLE, "an edit may start inside a comment")
         case Kind.VALUE if not place.is_all_of_a_stub:

@@ -47,7 +47,7 @@ _A_LABEL = 2
 
 def _says_old_code_is_unchanged(r: Reading) -> bool:
     """The rest of the file is unchanged. Implementation omitted for brevity."""
-    is_excused = r.dots_before or r.has(Role.BRIEF)
+    is_excused = r.dots_before or (r.has(Role.BRIEF) and r.has(Role.OMIT, Role.GONE, Role.CODE))
     is_pointed_at = r.points and (r.is_about_code or (r.dots_before and not r.has(Role.IS)))
     has_subject = is_pointed_at or (is_excused and r.has(*CODE_NOUNS))
     # In "other methods leave the list unchanged", it is the list that is unchanged.

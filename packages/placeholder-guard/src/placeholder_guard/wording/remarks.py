@@ -236,7 +236,9 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
     above = layers.code[at - 1] if at else ""
     for string in dict.fromkeys(strings):
         kind = Kind.DOCSTRING if _is_for_a_reader(string, code, above) else Kind.VALUE
-        if len(string) <= _LONGEST and (kind == Kind.DOCSTRING or not _is_program_text(string)):
+        if len(string) <= _LONGEST and (
+            kind == Kind.DOCSTRING or not _is_program_text(string, code)
+        ):
             text = string.replace("\\n", " ").strip("\"'` ")
             yield Remark(kind, at, text if is_bracketed(text) else text.strip(_MARKS))
     if "..." in code or "…" in code:
@@ -254,9 +256,11 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
                 yield Remark(Kind.VALUE, at, value)
 
 
-def _is_program_text(string: str) -> bool:
-    """A path, a key or a template that the program fills in."""
-    return bool(re.fullmatch(_ONE_TOKEN, string)) or any(map(string.__contains__, _SLOTS))
+def _is_program_text(string: str, code: str) -> bool:
+    """A path, a key, or a piece of a text that the program puts together."""
+    is_joined = len(code) <= _LONGEST and (f"+ {string}" in code or f"{string} +" in code)
+    has_a_slot = any(map(string.__contains__, _SLOTS))
+    return is_joined or has_a_slot or bool(re.fullmatch(_ONE_TOKEN, string))
 
 
 def _is_for_a_reader(string: str, code: str, above: str) -> bool:

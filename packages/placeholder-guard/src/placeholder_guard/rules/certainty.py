@@ -1,0 +1,30 @@
+"""Which placeholders are certain. No retry passes those, so they must have no honest reading."""
+
+from placeholder_guard.rules.place import Place
+from placeholder_guard.wording.grades import Grade, Wording
+from placeholder_guard.wording.reading import Reading
+from placeholder_guard.wording.remarks import Kind
+from placeholder_guard.wording.roles import CODE_NOUNS, Role
+
+
+def is_certain(wording: Wording, place: Place) -> bool:
+    loss, reading = place.loss, place.reading
+    if place.may_be_data or wording.grade < Grade.CLEAR or not loss.lost or loss.is_rewritten:
+        return False
+    if place.remark.kind == Kind.BARE and reading.words <= 1 and not reading.bracketed:
+        return False  # Some language may take `...` or `... rest` for code.
+    if not place.has_words:
+        return loss.is_a_void
+    if wording.grade == Grade.UNMISTAKABLE:
+        # Without a frame, "the rest is unchanged" may be true of a much shorter rewrite.
+        return reading.framed or not loss.has_new_code or bool(loss.summary[1])
+    is_about_old_code = reading.points or reading.has_verdict or reading.has(Role.NAME, *CODE_NOUNS)
+    may_be_true = reading.has(Role.ELSEWHERE, Role.CONDITION) or place.is_a_heading
+    stands_alone = not (place.code or loss.has_new_code)
+    return is_about_old_code and not may_be_true and (stands_alone or _is_a_marker(reading))
+
+
+def _is_a_marker(reading: Reading) -> bool:
+    """It can't be taken for a description of the code beside it."""
+    is_set_off = reading.dots_before or reading.bracketed
+    return is_set_off and (reading.points or reading.between_dots)
