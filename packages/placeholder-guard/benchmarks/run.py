@@ -10,9 +10,11 @@ import sys
 import sysconfig
 import tempfile
 import time
+from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
 
+import agents
 import corpus
 import history
 import peers
@@ -56,9 +58,30 @@ def labelled(sets):
         yield name, " / ".join(str(len(side)) for side in sides), *scores
 
 
+def by_agents(clones):
+    """Prints each wrong answer too, since a refused change may turn out to be a lazy one."""
+    counts = defaultdict(Counter)
+    for name, cases in map(agents.changes, clones):
+        for case in cases:
+            findings = guard(case)
+            beyond = [finding for finding in findings if finding.rule != "shrink"]
+            certain = any(finding.certain for finding in findings)
+            counts[name, case.expect].update(
+                changes=1, refused=bool(findings), beyond=bool(beyond), certain=certain
+            )
+            if beyond and case.expect == "allow":
+                print(f"refused: {case.id}:{beyond[0].line}", file=sys.stderr)
+            elif not findings and case.expect == "deny":
+                print(f"missed: {case.id}", file=sys.stderr)
+    for (name, expect), count in sorted(counts.items()):
+        total, *flagged = (count[key] for key in ("changes", "refused", "beyond", "certain"))
+        shares = (f"{each / total:.3%} ({each})" for each in flagged)
+        yield f"{name}, {'lazy' if expect == 'deny' else 'honest'}", f"{total:,}", *shares
+
+
 def honest(sets):
     def beyond_shrinking(case):
-        return all(findings := [f.rule != "shrink" for f in guard(case)]) and findings
+        return any(finding.rule != "shrink" for finding in guard(case))
 
     for name, cases in sets.items():
         checks = [beyond_shrinking, *DETECTORS.values()]
@@ -140,11 +163,19 @@ def growth():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", nargs="+", default=[], type=Path, help="more cases, as JSONL")
-    parser.add_argument("--history", nargs="+", default=[], help="git repositories to replay")
+    parser.add_argument("--agents", nargs="+", help="score only agents' commits in these clones")
+    parser.add_argument("--history", nargs="+", default=[], help="clones with people's commits")
     parser.add_argument("--commits", type=int, default=1000, help="how many from each")
     args = parser.parse_args()
 
-    sets = corpus.by_kind() | {file.name: corpus.from_jsonl(file) for file in args.cases}
+    if args.agents:
+        header = ["Set", "Changes", "Refused", "Beyond the shrink rule", "Certain"]
+        table("Agents' changes", header, list(by_agents(args.agents)))
+        return
+
+    sets = corpus.by_kind()
+    sets["All kinds"] = [case for cases in sets.values() for case in cases]
+    sets |= {file.name: corpus.from_jsonl(file) for file in args.cases}
     header = ["Set", "Lazy / honest", *DETECTORS]
     table("Labelled cases: caught / false alarms", header, labelled(sets))
 
