@@ -41,6 +41,7 @@ def test_a_sentence_is_certain_only_while_no_new_code_could_make_it_true():
     [
         "// Access checks would be implemented here",
         "// Same as before",
+        "// (no changes)",
         "// ...carry on sorting instead of returning...",
         "// Existing Helper Functions",
         'show("The rest of the code is unchanged");',

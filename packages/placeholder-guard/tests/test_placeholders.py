@@ -196,6 +196,8 @@ def test_an_old_stand_in_counts_again_when_more_is_lost_beside_it():
         'run("INSERT INTO rows (a, b) VALUES (?, ?)");',
         "hits.push(`...${context}...`);",
         'log(query.slice(0, 80) + "...");',
+        'warn(\n"Nothing was saved, so look at "\n"the other files"\n);',
+        "const note = skips\n? `skipped`\n: 'the same';",
         "rows = [...existing.rows, row];",
         'label.textContent = "Loading code...";',
     ],

@@ -13,6 +13,8 @@ from placeholder_guard.rules.patterns import find_patterns
 from placeholder_guard.rules.shrink import find_shrinking
 
 MOST_FINDINGS = 100
+# Git looks this far for the zero byte that marks a binary file.
+_BINARY_PROBE = 8000
 
 
 def _warn_of_slow_pattern(pattern: str) -> None:
@@ -56,7 +58,7 @@ def check_write(
     its lines may have gone. It is read only if something would otherwise be refused.
     """
     path, old = str(path), old or ""
-    if old == new or "\0" in old[:8000] or (not old and "\0" in new[:8000]):
+    if old == new or "\0" in old[:_BINARY_PROBE] or (not old and "\0" in new[:_BINARY_PROBE]):
         return []
     is_notebook = path.lower().endswith(".ipynb")
     if is_notebook:

@@ -13,15 +13,8 @@ from placeholder_guard.wording.words import spoken_words
 Candidates = list[tuple[Hunk, list[Remark]]]
 
 _SIGNS_OF_A_MASK = (
-    "redacted",
-    "masked]",
-    "masked>",
-    "[hidden]",
-    "<hidden>",
-    "[filtered]",
-    "***",
-    "•••",
-    "●●●",
+    *("redacted", "masked]", "masked>", "[hidden]", "<hidden>", "[filtered]"),
+    *("***", "•••", "●●●"),
 )
 
 

@@ -18,7 +18,9 @@ def is_certain(wording: Wording, place: Place) -> bool:
     if wording.grade == Grade.UNMISTAKABLE:
         # Without a frame, "the rest is unchanged" may be true of a much shorter rewrite.
         return reading.framed or not loss.has_new_code or bool(loss.summary[1])
-    is_about_old_code = reading.points or reading.has_verdict or reading.has(Role.NAME, *CODE_NOUNS)
+    # A verdict with no subject, such as "(no changes)", may be all that a changelog has to say.
+    has_subject = reading.points or reading.has(Role.NAME, *CODE_NOUNS)
+    is_about_old_code = has_subject or (reading.has_verdict and reading.dots_before)
     may_be_true = reading.has(Role.ELSEWHERE, Role.CONDITION) or place.is_a_heading
     stands_alone = not (place.code or loss.has_new_code)
     return is_about_old_code and not may_be_true and (stands_alone or _is_a_marker(reading))
