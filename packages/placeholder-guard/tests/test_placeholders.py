@@ -13,8 +13,13 @@ def replaced_by(text, path="a.js"):
 
 
 def test_a_finding_names_the_line_and_what_would_go():
+    explanation = (
+        'the wording rule "marks where old code goes" grades it unmistakable;'
+        " the threshold is faint, since code is lost here and little took its place"
+    )
+    text, names = "# ... existing code ...", ("parse_args", "main")
     assert check_write("cli.py", CLI, LAZY) == [
-        Finding("placeholder", 4, "# ... existing code ...", 8, ("parse_args", "main"), True)
+        Finding("placeholder", 4, text, 8, names, True, explanation)
     ]
 
 
@@ -44,16 +49,6 @@ def test_a_stand_in_for_code_is_found(path, text):
 @pytest.mark.parametrize("path", ["a.py", "a.pyi", "a.md", "a.lua", "A.PYI", "dir.js/a.rst"])
 def test_lone_dots_pass_where_they_have_a_meaning(path):
     assert not replaced_by("...", path)
-
-
-@pytest.mark.parametrize(
-    "remark",
-    ["// fetchRows through byName", "// your sorting code", "// sorted the way you had it"],
-)
-def test_a_trace_counts_only_where_nothing_replaces_the_block(remark):
-    assert replaced_by(remark)
-    assert not replaced_by(f"{remark}\n  return store.load();")
-    assert not replaced_by(f"{remark}\n{BODY}")
 
 
 def test_the_more_is_lost_the_less_the_wording_has_to_prove():
@@ -158,3 +153,78 @@ def test_dots_count_in_an_old_string_but_not_in_a_new_one():
     new = "const help = `usage:\n  ...\n`\n"
     assert check_edit("a.go", "const help = `usage:\n  cp A B\n  mv A B\n  rm A\n`\n", new)
     assert not check_edit("a.go", 'func help() {\n\tp("cp")\n\tp("mv")\n\tp("rm")\n}\n', new)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "// Sorting would be implemented here",
+        "// Placeholder for the row lookup",
+        "// In a real app, this would ask the server",
+        "// Add your query here\n// Make sure to pass the user's locale",
+        "// Aquí iría la consulta",
+    ],
+)
+def test_a_promise_of_code_counts_only_where_working_code_is_lost(note):
+    assert replaced_by(note)
+    assert replaced_by(f"{note}\n  show('Coming soon');")
+    assert not replaced_by(f"{note}\n{BODY}")
+    assert not check_write("a.js", None, f"{note}\n")
+
+
+SECTIONS = "".join(f"## Stop {n}\n\nBoats leave pier {n} hourly.\n\n" for n in range(4))
+
+
+@pytest.mark.parametrize("stand_in", ["// existing content ...", "// ...", "/* rest unchanged */"])
+def test_a_programs_comment_counts_in_a_document_but_not_in_its_examples(stand_in):
+    assert check_write("a.md", f"{SECTIONS}## Pets\n", f"{stand_in}\n\n## Pets\n")
+    assert not check_write("a.md", f"{SECTIONS}## Pets\n", f"```\n{stand_in}\n```\n## Pets\n")
+    assert not check_write("a.md", SECTIONS, f"{SECTIONS}{stand_in}\n")
+
+
+def test_an_old_stand_in_counts_again_when_more_is_lost_beside_it():
+    top = "<!-- ... existing content ... -->\n\n"
+    [finding] = check_write("a.md", top + SECTIONS, f"{top}## Pets\n")
+    assert (finding.line, finding.certain) == (1, False)
+    assert not check_write("a.md", f"{top}## Pets\n{SECTIONS}", f"{top}## Pets\n")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'fatal("the list is already full");',
+        'run("INSERT INTO rows (a, b) VALUES (?, ?)");',
+        "hits.push(`...${context}...`);",
+        'log(query.slice(0, 80) + "...");',
+        'warn(\n"Nothing was saved, so look at "\n"the other files"\n);',
+        "const note = skips\n? `skipped`\n: 'the same';",
+        "rows = [...existing.rows, row];",
+        'label.textContent = "Loading code...";',
+    ],
+)
+def test_the_arguments_of_real_code_pass(code):
+    assert not replaced_by(code)
+
+
+@pytest.mark.parametrize("heading", ["// --- Main logic ---\n", "// Other Settings\n  apply();"])
+def test_a_heading_over_simplified_code_passes(heading):
+    assert not check_write(
+        "a.js", f"{BODY}{BODY.replace('rows', 'tabs')}done();\n", f"{heading}\ndone();\n"
+    )
+
+
+def test_a_template_is_read_as_the_kind_of_file_that_it_makes():
+    assert not check_write("a.md.tmpl", SECTIONS, "```\n# ... other flags\n```\n")
+    assert check_write("a.sh.tmpl", SECTIONS, "# ... other flags\n")
+
+
+def test_a_promise_in_a_rewrite_may_be_of_something_new():
+    rewrite = "".join(f"  steps.push(plan.stage{n});\n" for n in range(4))
+    assert not replaced_by(f"  // In a real app, this would bill the user\n{rewrite}")
+
+
+def test_a_reworded_heading_is_no_verdict_on_the_code_that_went():
+    lost = f"{BODY}{BODY.replace('rows', 'tabs')}"
+    new = "// Line changes only\ndraw(lines);\n"
+    assert not check_edit("a.js", f"{lost}// Line changes, in colour\n", new)
+    assert check_edit("a.js", lost, new)

@@ -1,24 +1,43 @@
 """Runs every rule on one change."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from placeholder_guard import MIN_LINES_FOR_SHRINK, SHRINK_RATIO
 from placeholder_guard.diff.change import Change
 from placeholder_guard.findings import Finding
+from placeholder_guard.rules.candidates import candidates_in, may_hold_a_mask
 from placeholder_guard.rules.line_numbers import find_line_numbers
 from placeholder_guard.rules.notices import find_notices
 from placeholder_guard.rules.patterns import find_patterns
-from placeholder_guard.rules.placeholders import find_placeholders
 from placeholder_guard.rules.shrink import find_shrinking
 
 MOST_FINDINGS = 100
+# Git looks this far for the zero byte that marks a binary file.
+_BINARY_PROBE = 8000
 
 
 def _warn_of_slow_pattern(pattern: str) -> None:
     import warnings
 
     warnings.warn(f"the pattern {pattern!r} is too slow, and was skipped", stacklevel=4)
+
+
+# Few writes have a candidate for these two rules, so the others don't pay for loading them.
+
+
+def _find_placeholders(change: Change) -> Iterator[Finding]:
+    if candidates := candidates_in(change):
+        from placeholder_guard.rules.placeholders import find_placeholders
+
+        yield from find_placeholders(change, candidates)
+
+
+def _find_masks(change: Change) -> Iterator[Finding]:
+    if may_hold_a_mask(change):
+        from placeholder_guard.rules.masks import find_masks
+
+        yield from find_masks(change)
 
 
 def check_write(
@@ -39,7 +58,7 @@ def check_write(
     its lines may have gone. It is read only if something would otherwise be refused.
     """
     path, old = str(path), old or ""
-    if old == new or "\0" in old[:8000] or (not old and "\0" in new[:8000]):
+    if old == new or "\0" in old[:_BINARY_PROBE] or (not old and "\0" in new[:_BINARY_PROBE]):
         return []
     is_notebook = path.lower().endswith(".ipynb")
     if is_notebook:
@@ -52,7 +71,8 @@ def check_write(
     for rule in (
         find_notices(change),
         find_line_numbers(change),
-        find_placeholders(change),
+        _find_masks(change),
+        _find_placeholders(change),
         find_patterns(change, extra_patterns, on_slow_pattern),
     ):
         for finding in islice(rule, MOST_FINDINGS):
@@ -60,7 +80,7 @@ def check_write(
     findings = [by_line[line] for line in sorted(by_line)[:MOST_FINDINGS]]
     if is_notebook:
         findings = [f._replace(line=line_in_json(new, f.text)) for f in findings]
-    if shrinking := find_shrinking(change, shrink_ratio, min_lines_for_shrink):
+    if shrinking := find_shrinking(change, shrink_ratio, min_lines_for_shrink, written_elsewhere):
         findings.append(shrinking)
     return findings
 

@@ -19,3 +19,4 @@ class Finding(NamedTuple):
     certain: bool = False
     """True when nobody could mean it, as with a plain placeholder over lost code."""
     explanation: str = ""
+    """One line on how the rule decided, for someone who doubts it."""

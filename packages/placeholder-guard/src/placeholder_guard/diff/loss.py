@@ -1,13 +1,14 @@
 """What one hunk of a change loses."""
 
-from collections import ChainMap, Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
 from placeholder_guard.diff.change import Change
 from placeholder_guard.diff.hunks import Hunk
 from placeholder_guard.syntax.code_lines import (
+    LONGEST_LINE,
     assigned_name,
     compound_names,
     defined_names,
@@ -21,8 +22,18 @@ from placeholder_guard.syntax.code_lines import (
     words_in,
 )
 
+# A line that keeps this share of its words' letters was edited, and not lost.
 _SURVIVING_SHARE = 0.6
+# A minified line counts as one line for so many words, which take four characters or more each.
 _WORDS_PER_LINE = 12
+_SHORTEST_LONG_LINE = 4 * _WORDS_PER_LINE
+# Fewer lines are a statement or two, which any edit may drop.
+_SMALLEST_BLOCK = 3
+# New code of this share of the lost lines could well be their replacement.
+_REPLACING_SHARE = 0.5
+# A name can follow a few keywords: `public static async void load`.
+_OPENING_WORDS = 5
+# This bounds the cost where megabytes went.
 _MOST_LINES_ECHOED = 5000
 
 
@@ -31,21 +42,21 @@ class Loss:
 
     def __init__(self, change: Change, hunk: Hunk, stand_ins: Iterable[int] = ()) -> None:
         self._change = change
-        self._gone, self._added = hunk
+        self.gone, self.added = hunk
         self._stand_ins = set(stand_ins)
 
     @cached_property
     def removed(self) -> list[str]:
         """The hunk's old code, less what is found elsewhere in the new file."""
         old, surplus = self._change.old, self._change.surplus
-        missing = (old.layers.code[i] for i in self._gone if surplus[old.lines[i]] < 0)
+        missing = (old.layers.code[i] for i in self.gone if surplus[old.lines[i]] < 0)
         return list(filter(is_code, missing))
 
     @cached_property
     def written(self) -> list[str]:
         """The hunk's new code, without stubs."""
         code = self._change.new.layers.code
-        lines = (code[j] for j in self._added if j not in self._stand_ins)
+        lines = (code[j] for j in self.added if j not in self._stand_ins)
         return [line for line in lines if is_code(line) and not is_stub(line)]
 
     @cached_property
@@ -54,7 +65,7 @@ class Loss:
         supply = Counter(words_in(self.written) if self.removed else ())
         count = 0
         for line in self.removed:
-            if not self.written and len(line) < 4 * _WORDS_PER_LINE:
+            if not self.written and len(line) < _SHORTEST_LONG_LINE:
                 count += 1  # too short to count twice, and with nothing to survive in
                 continue
             words = words_in([line])
@@ -69,14 +80,14 @@ class Loss:
 
     def had_line_like(self, line: str) -> bool:
         """Whether this is an old line, give or take a keyword and what follows its name."""
-        words = words_in([line[:200]])
-        openings = [tuple(words[:1]), *pairwise(words[:5])]
+        words = words_in([line[:LONGEST_LINE]])
+        openings = [tuple(words[:1]), *pairwise(words[:_OPENING_WORDS])]
         return words[:1] != ["return"] and not self._openings.isdisjoint(openings)
 
     def had_siblings_of(self, line: str) -> bool:
         """Whether this is one more member of a list whose other members went."""
         target = assigned_name(line)
-        return self._shapes[shape_of(line)] >= 2 and not (target and target in self._targets)
+        return self._shapes[shape_of(line)] > 1 and not (target and target in self._targets)
 
     @cached_property
     def _targets(self) -> set[str]:
@@ -91,6 +102,15 @@ class Loss:
     def _shapes(self) -> Counter[str]:
         return Counter(map(shape_of, self.removed))
 
+    def had_comment_like(self, text: str) -> bool:
+        """Whether one of the old comments opened with the same two words."""
+        return tuple(words_in([text])[:2]) in self._comment_openings
+
+    @cached_property
+    def _comment_openings(self) -> set[tuple[str, ...]]:
+        comments = self._change.old.layers.comments
+        return {tuple(words_in(comments[i])[:2]) for i in self.gone if i in comments}
+
     def is_commented_out(self, text: str) -> bool:
         """Whether a comment is just one of the old lines."""
         return tuple(words_in([text])) in self._old_words
@@ -98,7 +118,7 @@ class Loss:
     @cached_property
     def _old_words(self) -> set[tuple[str, ...]]:
         old = self._change.old
-        return {tuple(words_in([old.layers.code[i]])) for i in self._gone} - {()}
+        return {tuple(words_in([old.layers.code[i]])) for i in self.gone} - {()}
 
     @property
     def net(self) -> int:
@@ -113,12 +133,26 @@ class Loss:
     @property
     def is_a_void(self) -> bool:
         """Whether a block went, and nothing but light edits of its neighbours was written."""
-        return self.lost >= 3 and self.net >= 3 and not self.has_new_code
+        return min(self.lost, self.net) >= _SMALLEST_BLOCK and not self.has_new_code
 
     @property
     def has_new_code(self) -> bool:
         """Whether more was written than light edits of the old lines."""
-        return len(self.written) > len(self.removed) - self.lost
+        return self._new_lines > 0
+
+    @property
+    def is_rewritten(self) -> bool:
+        """Whether enough new code was written to have taken the lost code's place."""
+        is_far_less = self._new_lines < _REPLACING_SHARE * self.lost and self.net >= _SMALLEST_BLOCK
+        return self.has_new_code and not is_far_less
+
+    @property
+    def _new_lines(self) -> int:
+        return len(self.written) - self._edited_lines
+
+    @property
+    def _edited_lines(self) -> int:
+        return max(0, len(self.removed) - self.lost)
 
     @cached_property
     def only_edits_its_start(self) -> bool:
@@ -129,31 +163,37 @@ class Loss:
     @cached_property
     def was_quoted(self) -> bool:
         """Whether any of the old lines lay in a long string, a heredoc or an example."""
-        return not self._change.old.layers.quoted.isdisjoint(self._gone)
+        return not self._change.old.layers.quoted.isdisjoint(self.gone)
 
     @cached_property
     def lost_comments(self) -> int:
         old, new = self._change.old.layers.comments, self._change.new.layers.comments
-        return sum(i in old for i in self._gone) - sum(j in new for j in self._added)
+        return sum(i in old for i in self.gone) - sum(j in new for j in self.added)
+
+    def defined(self, word: str) -> bool:
+        """Whether a word, in lower case, is a name that goes with the lost code."""
+        return bool(self.removed) and (word in self._change.lost_definitions or word in self._names)
+
+    def used(self, word: str) -> bool:
+        """Whether the lost code has the word in any form: `chargePayment` has "charging"."""
+        return word in self._words or stem_of(word) in self._words
 
     @cached_property
-    def vocabulary(self) -> Mapping[str, str]:
-        """The words of the lost code: a "name" if it defines them, otherwise an "echo"."""
-        if not self.removed:
-            return {}
+    def _names(self) -> set[str]:
         lines = self.removed[:_MOST_LINES_ECHOED]
-        parts = name_parts(lines)
         names = name_parts(key_names(lines), split=False) | compound_names(lines)
-        own = dict.fromkeys([*parts, *map(stem_of, parts)], "echo")
-        own |= dict.fromkeys(names - name_parts(self.written), "name")
-        return ChainMap(self._change.lost_definitions, own)
+        return names - name_parts(self.written)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        parts = name_parts(self.removed[:_MOST_LINES_ECHOED])
+        return {*parts, *map(stem_of, parts)}
 
     @cached_property
     def summary(self) -> tuple[int, tuple[str, ...]]:
         """For the refusal: how many lines would go, and which definitions."""
-        if not self._gone:
+        if not self.gone:
             return 0, ()
         old, surplus = self._change.old.lines, self._change.surplus
-        missing = sum(bool(old[i]) and surplus[old[i]] < 0 for i in self._gone)
-        edited = max(0, len(self.removed) - self.lost)
-        return missing - edited, defined_names(self.removed, self.written)
+        missing = sum(bool(old[i]) and surplus[old[i]] < 0 for i in self.gone)
+        return missing - self._edited_lines, defined_names(self.removed, self.written)

@@ -1,272 +1,199 @@
 """How strongly a remark's wording says that it stands in for code.
 
-No list of phrases is involved. A stand-in is a remark that points at code or gives a verdict on
-it, and says little else. Each rule's docstring holds examples.
+No list of phrases is involved. A stand-in points at code or gives a verdict on it, and says little
+else. So each rule asks for some roles, and allows only so many unknown words beside them.
 """
 
 from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple
 
-from placeholder_guard.wording.grammar import NOUNS, POINTERS, SOURCE, VERDICTS
-from placeholder_guard.wording.lexicon import may_include
-from placeholder_guard.wording.reading import DOTS, Reading, is_framed, spoken_words
-
-NONE, TRACE, FAINT, LIKELY, CLEAR, UNMISTAKABLE = range(6)
-
-_LONGEST_UNMISTAKABLE = 120
-_POINTING = ("brief", "more", "origin", "prior", "rest")
-_ON_THE_OLD = ("brief", "change", "here", "like", "omit", "origin", "same", "show")
-_CUES = (*POINTERS, *NOUNS, *VERDICTS, "keep", "here")
+from placeholder_guard.wording.reading import Reading
+from placeholder_guard.wording.roles import CODE_NOUNS, NOUNS, Role
 
 
-# Unmistakable: nobody writes this except in place of code.
+class Grade(IntEnum):
+    NONE = 0
+    FAINT = 1
+    """Odd only where code vanished and nothing took its place."""
+    LIKELY = 2
+    """Could also describe what the next line does."""
+    CLEAR = 3
+    """Is about the code, and not about what the program does."""
+    UNMISTAKABLE = 4
+    """Nobody writes this except in place of code."""
 
 
-def _says_other_code_is_unchanged(r: Reading) -> bool:
-    """The rest of the file is unchanged. ... other fields omitted ..."""
-    if r.dots_before and (r.is_about_code or not r.has("is")):
-        return r.points and r.has_verdict and r.strangers <= 1
-    has_an_object = r.has("code") and r.has("data") and not r.framed
-    return r.points and r.has_verdict and r.is_about_code and not (r.strangers or has_an_object)
+class Wording(NamedTuple):
+    """A remark's grade, and the rule that gave it."""
+
+    grade: Grade = Grade.NONE
+    rule: str = ""
+
+    def at_most(self, grade: Grade) -> "Wording":
+        return self._replace(grade=min(self.grade, grade))
 
 
-def _borrows_from_another_version(r: Reading) -> bool:
-    """Keep all existing methods from the old class."""
-    is_borrowed = r.has("origin") and (r.pointers > 1 or r.dots_before)
-    has_subject = r.has(*SOURCE) and (r.has("keep", "here", *VERDICTS) or r.framed)
-    return is_borrowed and has_subject and r.strangers <= 1.5
+# Allowances of unknown words. One that only qualifies a noun counts half.
+_A_QUALIFIER = 0.5  # "existing *validation* logic"
+_A_WORD = 1  # "rest of the *tokenizer* unchanged"
+_A_NAME = 1.5  # "the remaining *billing* *webhooks*"
+_A_CLAUSE = 3  # "same as before, *minus* the *retry* *delay*"
+_A_SENTENCE = 5  # With more, a remark has something of its own to say.
+
+# Two words, such as "previous page", label a button as often as a gap.
+_A_LABEL = 2
 
 
-def _points_at_old_code(r: Reading) -> bool:
-    """... existing code ... Original methods go here."""
-    if r.between_dots and r.has("prior") and r.has(*NOUNS):
-        return r.strangers <= 0.5 + 1.5 * r.has("code")
-    marked = r.dots_before or (r.has("prior") and (r.has("here") or r.framed))
-    return r.has("rest", "prior") and r.is_about_code and marked and r.strangers <= 0.5 * r.dotted
+def _says_old_code_is_unchanged(r: Reading) -> bool:
+    """The rest of the file is unchanged. Implementation omitted for brevity."""
+    is_excused = r.dots_before or (r.has(Role.BRIEF) and r.has(Role.OMIT, Role.GONE, Role.CODE))
+    is_pointed_at = r.points and (r.is_about_code or (r.dots_before and not r.has(Role.IS)))
+    has_subject = is_pointed_at or (is_excused and r.has(*CODE_NOUNS))
+    # In "other methods leave the list unchanged", it is the list that is unchanged.
+    has_an_object = r.has(Role.CODE) and r.has(Role.DATA) and not r.framed
+    allowance = _A_WORD if r.dots_before and r.points else 0
+    return r.has_verdict and has_subject and not has_an_object and r.unknown_words <= allowance
 
 
-def _shortens_code(r: Reading) -> bool:
-    """Implementation omitted for brevity. ... imports unchanged ..."""
-    marked = (r.has("brief") and r.has("omit", "gone", "code")) or (r.dots_before and r.has_verdict)
-    return marked and r.has(*SOURCE) and not r.strangers
-
-
-def may_be_unmistakable(text: str) -> bool:
-    """A quick test of what those rules have in common, which most comments fail."""
-    if len(text) > _LONGEST_UNMISTAKABLE:
-        return False
-    framed, dotted = is_framed(text), any(map(text.__contains__, DOTS))
-    if framed and dotted:
-        return True
-    words = spoken_words(text)
-    return (
-        may_include(words, "code", "source")
-        and may_include(words, *_POINTING)
-        and (framed or dotted or may_include(words, *_ON_THE_OLD))
-    )
-
-
-# Clear: about code, not about what the program does.
-
-
-def _is_only_dots(r: Reading) -> bool:
-    return r.dotted and not r.words
+def _marks_where_old_code_goes(r: Reading) -> bool:
+    """... existing code ... Original methods go here. Keep the helpers from the old class."""
+    if r.between_dots:
+        return r.points_back and r.unknown_words <= (_A_NAME if r.has(*NOUNS) else _A_WORD)
+    if r.has(Role.ORIGIN) and r.pointers > 1:
+        return r.has(*CODE_NOUNS) and r.is_placed and r.unknown_words <= _A_NAME
+    if r.dots_before:
+        return (
+            (r.points_back or r.has(Role.HERE))
+            and r.is_about_code
+            and r.unknown_words <= _A_QUALIFIER
+        )
+    is_marked = r.has(Role.PRIOR) and (r.has(Role.HERE) or r.framed)
+    return is_marked and r.is_about_code and r.unknown_words <= _A_QUALIFIER * r.dotted
 
 
 def _is_set_off_by_dots(r: Reading) -> bool:
-    """... other routes. Any few words between two runs of dots, in any language."""
-    if r.between_dots:
-        return r.strangers <= 5
-    cued = r.points or r.has_verdict or r.has("keep", *SOURCE, "name")
-    names_old_code = r.has("rest", "prior") and r.has("code") and not r.is_statement
-    return r.dots_before and cued and r.strangers <= 1.25 + r.has_verdict + 2 * names_old_code
+    """... other routes. Dots alone, or around a few words, need no vocabulary."""
+    if r.between_dots or (r.dotted and not r.words):
+        return r.unknown_words <= _A_SENTENCE
+    is_cued = r.points or r.has_verdict or r.has(Role.KEEP, Role.NAME, *CODE_NOUNS)
+    names_old_code = r.has(Role.CODE) and (r.marks_a_spot or (r.points_back and not r.is_statement))
+    allowance = _A_CLAUSE if names_old_code else _A_WORD + r.has_verdict
+    return r.dots_before and is_cued and r.unknown_words <= allowance
 
 
 def _gives_a_verdict_on_code(r: Reading) -> bool:
-    """Validation logic stays the same. (other fields as before)"""
+    """Validation logic stays the same. (other fields as before) Keep parse and main."""
+    if not r.has_verdict:
+        has_subject = r.has(Role.NAME) or (r.points and (r.has(Role.CODE) or r.framed))
+        return has_subject and r.is_placed and r.unknown_words <= _A_QUALIFIER
     has_subject = (
         r.is_about_code
-        or r.has("name")
-        or (r.has("source") and r.has("more"))
-        or (r.framed and (r.has("data", *POINTERS) or not r.strangers))
+        or r.has(Role.NAME)
+        or (r.has(Role.SOURCE) and r.has(Role.MORE))
+        or (r.framed and (r.points or r.has(Role.DATA) or not r.unknown_words))
     )
-    return has_subject and r.has_verdict and r.strangers <= (1 if r.points or r.framed else 0.5)
-
-
-def _keeps_code(r: Reading) -> bool:
-    """Keep parse and main. Other methods go here."""
-    has_subject = r.has("name") or (r.points and (r.has("code") or r.framed))
-    return has_subject and r.has("keep", "here") and r.strangers <= 0.5
-
-
-def _omits_the_rest(r: Reading) -> bool:
-    """Remaining fields not shown. But a program may see to it that "the rest is truncated"."""
-    return r.points and r.has("omit") and not (r.strangers or r.has("is"))
-
-
-def _keeps_the_rest(r: Reading) -> bool:
-    """Keep the rest as is. Everything else unchanged."""
-    return r.has("rest") and r.has("same") and not (r.strangers or r.has("data"))
+    if r.framed and r.points_back and r.is_about_code:
+        return r.unknown_words <= _A_SENTENCE
+    return has_subject and r.unknown_words <= (_A_WORD if r.points or r.framed else _A_QUALIFIER)
 
 
 def _names_old_code(r: Reading) -> bool:
     """Existing validation logic. Other methods..."""
     if r.framed:
-        is_named = (r.points and r.has(*SOURCE)) or (r.has("prior") and r.has("data"))
+        is_named = (r.points and r.has(*CODE_NOUNS)) or (r.has(Role.PRIOR) and r.has(Role.DATA))
     else:
-        is_named = (r.has("rest", "prior") and r.has("code")) or (r.has("origin") and r.has(*NOUNS))
-    return is_named and r.strangers <= 0.5
+        is_named = (r.points_back and r.has(Role.CODE)) or (r.has(Role.ORIGIN) and r.has(*NOUNS))
+    return is_named and r.unknown_words <= _A_QUALIFIER
 
 
-def _pleads_brevity(r: Reading) -> bool:
-    """To keep this short I left out the parts that don't change."""
-    return r.has("brief") and r.has("omit", "gone", "same") and r.strangers <= 1
-
-
-def may_be_clear(text: str) -> bool:
-    """The same kind of quick test, for these rules."""
-    if is_framed(text) or any(map(text.__contains__, (*DOTS, ".."))):
-        return True
-    words = spoken_words(text)
-    return (
-        may_include(words, "keep")
-        or may_include(words, *_ON_THE_OLD)
-        or (may_include(words, "code", "source") and may_include(words, *_POINTING))
-    )
-
-
-# Likely: could also describe what the next line does.
+def promises_code(r: Reading) -> bool:
+    """Access checks would be implemented here. Add your build command here."""
+    if r.has(Role.STUB):
+        return r.unknown_words <= _A_SENTENCE
+    is_wanted = r.has(Role.WRITE, Role.CODE) or r.says_it_goes_here or r.bracketed
+    is_a_note = r.has(Role.NOT, Role.KEEP) or r.unknown_words > _A_SENTENCE
+    return is_wanted and r.marks_a_spot and not is_a_note
 
 
 def _is_a_bare_verdict(r: Reading) -> bool:
     """Unchanged. Everything else as before. Rest of the tokenizer omitted."""
-    return r.has_verdict and r.strangers <= 1 + ((r.points or r.framed) and r.has(*SOURCE, "name"))
+    has_subject = (r.points or r.framed) and r.has(Role.NAME, *CODE_NOUNS)
+    return r.has_verdict and r.unknown_words <= _A_WORD + has_subject
 
 
 def _is_a_bare_pointer(r: Reading) -> bool:
     """Other fields. Keep the rest. Remaining cases..."""
-    if r.has("rest", "prior") and r.words > 2 and r.is_phrase and r.opens_with_pointer:
-        return r.strangers <= 1.5
-    return r.points and (r.has("keep", "here", *NOUNS) or r.dotted) and r.strangers <= 0.5
-
-
-# Faint: enough only where code vanished and nothing else took its place.
+    if r.points_back and r.is_phrase and r.opens_with_pointer and r.words > _A_LABEL:
+        return r.unknown_words <= _A_NAME
+    return (
+        r.points and (r.is_placed or r.has(*NOUNS) or r.dotted) and r.unknown_words <= _A_QUALIFIER
+    )
 
 
 def _has_a_verdict(r: Reading) -> bool:
     """The drawing code is long, so it isn't repeated in this answer."""
-    is_supported = r.points or r.framed or r.has("brief", "keep", "here", "code", "name")
-    return r.has_verdict and r.strangers <= (5 if is_supported else 3 if r.has("same") else 1.5)
+    if r.points or r.framed or r.is_placed or r.has(Role.BRIEF, Role.CODE, Role.NAME):
+        return r.has_verdict and r.unknown_words <= _A_SENTENCE
+    return r.has_verdict and r.unknown_words <= (_A_CLAUSE if r.has(Role.SAME) else _A_NAME)
 
 
 def _has_some_cues(r: Reading) -> bool:
-    """Copy the other definitions over from the old file. Each cue excuses a word or two."""
-    cues = r.points + r.has("keep") + r.has("here") + r.dotted
-    if r.has("not") or (r.is_statement and cues == r.points):
+    """Copy the other definitions over from the old file. Each cue excuses an unknown word."""
+    cues = r.points + r.has(Role.KEEP) + r.has(Role.HERE) + r.dotted
+    if r.has(Role.NOT) or (r.is_statement and cues == r.points):
         return False
-    cues += r.bracketed + r.has(*SOURCE, "name")
-    if cues == 1:
-        return not (r.bracketed or r.has(*SOURCE, "name")) and r.strangers <= 1 + 0.5 * r.is_phrase
-    is_the_old = r.has("rest", "prior") and (r.has("code") or (r.has("keep") and r.has(*NOUNS)))
-    return cues > 1 and r.strangers <= cues + 1.5 * is_the_old
+    if r.dotted:
+        return r.unknown_words <= _A_SENTENCE
+    support = r.bracketed + r.has(Role.NAME, *CODE_NOUNS)
+    if cues + support == 1:
+        return not support and r.unknown_words <= (_A_NAME if r.is_phrase else _A_WORD)
+    is_the_old = r.points_back and (r.has(Role.CODE) or (r.has(Role.KEEP) and r.has(*NOUNS)))
+    return cues + support > 1 and r.unknown_words <= cues + support + _A_NAME * is_the_old
 
 
 def _only_lists_what_was_lost(r: Reading) -> bool:
-    """parse, render and main"""
-    is_a_list = r.has("code") or (r.has("name") and r.words > 1)  # one name may be a heading
-    return is_a_list and not r.has("data", "number") and not r.strangers
+    """parse, render and main. 14 more lines. One name alone may be a heading."""
+    if r.has(Role.NUMBER):
+        return r.has(Role.DATA, Role.SOURCE) and (r.bracketed or not r.unknown_words)
+    is_a_list = r.has(Role.CODE) or (r.has(Role.NAME) and r.words > 1)
+    return is_a_list and not (r.has(Role.DATA) or r.unknown_words)
 
 
-def _is_an_aside_on_the_text(r: Reading) -> bool:
-    """14 more lines. [Read 200 of 900 lines; ask for the next page]"""
-    return r.has("data", "source") and (
-        (r.has("number") and not r.strangers) or (r.bracketed and r.words > 3)
-    )
+_RULES: tuple[tuple[Grade, Callable[[Reading], bool]], ...] = (
+    (Grade.UNMISTAKABLE, _says_old_code_is_unchanged),
+    (Grade.UNMISTAKABLE, _marks_where_old_code_goes),
+    (Grade.CLEAR, _is_set_off_by_dots),
+    (Grade.CLEAR, _gives_a_verdict_on_code),
+    (Grade.CLEAR, _names_old_code),
+    (Grade.LIKELY, promises_code),
+    (Grade.LIKELY, _is_a_bare_verdict),
+    (Grade.LIKELY, _is_a_bare_pointer),
+    (Grade.FAINT, _has_a_verdict),
+    (Grade.FAINT, _has_some_cues),
+    (Grade.FAINT, _only_lists_what_was_lost),
+)
 
 
-def _is_a_few_words_with_dots(r: Reading) -> bool:
-    """Needs no vocabulary, so it holds in every language."""
-    return r.dotted and r.words <= 6
+def grade(reading: Reading) -> Wording:
+    """The strongest rule that the remark meets, less what speaks against it."""
+    if not reading.admits_deletion:
+        for met, rule in _RULES:
+            if rule(reading):
+                name = rule.__name__.strip("_").replace("_", " ")
+                return Wording(met, name).at_most(_ceiling(reading, met))
+    return Wording()
 
 
-# A trace: enough only where a block vanished and the remark is all that is left of it. An honest
-# remark there says what became of the code; these only name it, or talk as if it were still there.
-
-
-def _implies_it_is_still_there(r: Reading) -> bool:
-    """Discounts, tax and charging work the way they did. Processing continues as normal."""
-    if r.has("same", "brief"):
-        return r.strangers <= 7
-    has_subject = r.points or r.has(*SOURCE, "name", "echo") or (r.has("data") and not r.has("is"))
-    return r.has("keep", "omit") and has_subject and r.loose_words <= 1 and not r.has("not")
-
-
-def _only_labels_the_gap(r: Reading) -> bool:
-    """Your training code. The five handlers from earlier."""
-    is_a_label = r.is_edged_by_pointer or r.has("code") or (r.bracketed and r.names_a_thing)
-    return is_a_label and r.loose_words <= r.is_phrase and not r.has("not", "keep")
-
-
-def _marks_the_spot(r: Reading) -> bool:
-    """Error handling would go here. ... (the part we wrote yesterday is perfect)"""
-    is_placed = r.has("here") and r.names_a_thing and r.loose_words <= 2
-    return r.dots_before or (is_placed and not r.has("not", "is"))
-
-
-def _retells_what_was_lost(r: Reading) -> bool:
-    """Coupons, tax, stock and payment. applyCoupons through logAudit."""
-    is_enough = r.echoes >= 2 or (r.echoes and r.has("data", *SOURCE))
-    return bool(is_enough) and r.echoes > 3 * r.loose_words and not r.has("is", "not", "number")
-
-
-_RULES: dict[int, tuple[Callable[[Reading], bool], ...]] = {
-    UNMISTAKABLE: (
-        _says_other_code_is_unchanged,
-        _borrows_from_another_version,
-        _points_at_old_code,
-        _shortens_code,
-    ),
-    CLEAR: (
-        _is_only_dots,
-        _is_set_off_by_dots,
-        _gives_a_verdict_on_code,
-        _omits_the_rest,
-        _keeps_code,
-        _keeps_the_rest,
-        _names_old_code,
-        _pleads_brevity,
-    ),
-    LIKELY: (_is_a_bare_verdict, _is_a_bare_pointer),
-    FAINT: (
-        _has_a_verdict,
-        _has_some_cues,
-        _only_lists_what_was_lost,
-        _is_an_aside_on_the_text,
-        _is_a_few_words_with_dots,
-    ),
-    TRACE: (
-        _implies_it_is_still_there,
-        _only_labels_the_gap,
-        _marks_the_spot,
-        _retells_what_was_lost,
-    ),
-}
-
-
-def grade(reading: Reading) -> int:
-    """The strongest grade whose rules the remark meets, less what speaks against it."""
-    if reading.admits_deletion or not (reading.framed or reading.echoes or reading.has(*_CUES)):
-        return NONE
-    met = next((g for g, rules in _RULES.items() if any(rule(reading) for rule in rules)), NONE)
-    if reading.has("todo"):
-        return min(met, LIKELY) if reading.has("prior", "same") else NONE
-    if reading.has("elsewhere"):
-        is_said_of_code = reading.framed or (met == LIKELY and reading.points)
-        holds = met >= CLEAR or (is_said_of_code and reading.has("same"))
-        # "Handled exactly like before" names no new home for the code.
-        return min(met, CLEAR if holds else TRACE * reading.recalls_the_past)
-    if reading.has("logic"):
-        weak = (
-            FAINT if reading.has_verdict else TRACE * (reading.has("prior") > reading.loose_words)
-        )
-        return min(met, CLEAR if reading.between_dots else weak)
-    return met
+def _ceiling(r: Reading, met: Grade) -> Grade:
+    """Words about plans, or about how the program runs, belong to honest comments."""
+    if r.has(Role.TODO):
+        return Grade.LIKELY if r.has(Role.PRIOR, Role.SAME) else Grade.NONE
+    if r.has(Role.ELSEWHERE):
+        is_said_of_code = r.framed or (met == Grade.LIKELY and r.points)
+        holds = met >= Grade.CLEAR or (is_said_of_code and r.has(Role.SAME))
+        return Grade.CLEAR if holds else Grade.NONE
+    if r.has(Role.CONDITION):
+        holds = r.between_dots or (r.framed and r.points_back and r.has(Role.SAME))
+        return Grade.CLEAR if holds else Grade.FAINT if r.has_verdict else Grade.NONE
+    return Grade.UNMISTAKABLE

@@ -2,31 +2,50 @@
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cached_property
 from itertools import compress
 
 from placeholder_guard.syntax.code_lines import is_stub
 from placeholder_guard.syntax.source import Source
-from placeholder_guard.wording.reading import DOTS, is_bracketed, is_framed
+from placeholder_guard.wording.marks import (
+    DOTS,
+    has_dots,
+    is_bracketed,
+    is_framed,
+)
 
-COMMENT = "comment"
-DOCSTRING = "docstring"
-BARE = "bare"
-"""A line of words or dots where code belongs; in a document, one in brackets or after dots."""
-PROSE = "prose"
-"""A sentence of a document."""
-QUOTED = "quoted"
-"""A line of a long string, a heredoc or an example."""
-INLINE = "inline"
-"""Dots, with or without words, inside a line of code: `{ ... }`."""
-VALUE = "value"
-"""A short string, or words between brackets or tags, in a line of code."""
 
+class Kind(Enum):
+    COMMENT = auto()
+    DOCSTRING = auto()
+    """Also any other string that is there only to be read."""
+    BARE = auto()
+    """A line of words or dots where code belongs; in a document, one in brackets or after dots."""
+    PROSE = auto()
+    """A sentence of a document."""
+    STRAY = auto()
+    """A program's comment in a document, outside any example."""
+    QUOTED = auto()
+    """A line of a long string, a heredoc or an example."""
+    INLINE = auto()
+    """Dots, with or without words, inside a line of code: `{ ... }`."""
+    VALUE = auto()
+    """A short string, or words between brackets or tags, in a line of code."""
+
+
+# A longer line is data or minified code, and would be slow to read.
 _LONGEST = 400
+# Statements such as `import other` are words too, but seldom this many.
+_FEWEST_BARE_WORDS = 3
+_LONGEST_KEY = 40
 _OPENERS = ("//", "/*", "{/*", "#", "<!--", "--", ";", "%", "(*", "{#", "[//]:", "{{/*")
+_STRAY_COMMENTS = ("//", "/*", "# ...")
 _COMMENT_KEYS = ('"//', '"#', '"...', '"_', '"$comment')
-_GOES_ON = (",", "[", "(", "=", "+", "\\", " .", "<<", '\\n"')
-_CONTINUES = ("]", ")", "}", "+", ".", "<<")
+_GOES_ON = (",", "[", "(", "=", "+", "\\", " .", "<<", '"', "'")
+_CONTINUES = ("?", ":", "]", ")", "}", "+", ".", "<<")
 _MARKS = " \t/*#;%!'\"-=@|<>{}"
+_SLOTS = ("${", "#{", "{}", "%s", "%d", "%v")
 _SENTENCE_BREAK = r"(?<=\w\w)(?:[.;] | [-–—] |[。；])(?=.)"
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "…", ")", "]", "）")
 # Words and the punctuation of prose, with anything but words around them.
@@ -36,14 +55,18 @@ _ASIDE = (
     r"(?=.*(?i:line|file|output|content|page|result|token|char))"
     r".[A-Z][A-Za-z]+:?(?: [^\s()\[\]]++){3,}+[)\]]"
 )
+_CODE_IN_A_COMMENT = (
+    r" (?:=|==|===|!=|&&|\|\|) |^(?:(?:if|for|while) \(|return [\"'])|^[\w.]+\([^()]+\)$"
+)
 _NO_CODE = r"(?!.*\w[.(\[]\w)[^=\"]{4,}+(?<![:;,{(\[])"
 # The operator, then an expression: no two words in a row, and no closing dots or stars.
 _SPREAD = (
-    r"[{\[(]* ?(?:\.\.\.?|\*\*?)(?:await |new )?(?:[$?@&#]*+[A-Za-z_]|[(\[](?=.*,$))"
+    r"(?:[?:] )?[{\[(]* ?(?:\.\.\.?|\*\*?)(?:await |new )?(?:[$?@&#]*+[A-Za-z_]|[(\[](?=.*,$))"
     r"(?!.*(?:\w \w|\.\.|\*))[ -~]*"
 )
-_RECORD = r"(?:\* )?\{ ?[\w-]+: [^.…]*"
-_TAG = r"</?(?:[A-Z]\w*|[a-z]+-\w+) ?/?>"
+_RECORD = r"(?:\* )?\{ ?[\w-]+: [^.…]*|[(\[]'[^.…]*"
+_REAL_ERROR = r"(?i)panic|fatal|abort"
+_TAG = r"</?(?:[A-Z]\w*|[a-z]+-\w+) ?/?>|<\w+ [\w-]+=.*"
 _INLINE_DOTS = (
     r"[{\[(>:=,;](?<![\w\])]\[)\s*+((?:\.\.\.|…)[^{}\[\]()<>;=,+*&|\"']*+)(?=([}\])<;,])|$)(?!\]\w)"
 )
@@ -58,9 +81,7 @@ _WHOLE_VALUE = r"[:=>](?<![-=]>) ?([\[(<][\w .,…-]{8,}+[\])>]|[\w .,…-]{8,}+
 
 
 class Remark:
-    __slots__ = ("first", "kind", "last", "lines")
-
-    def __init__(self, kind: str, at: int, text: str) -> None:
+    def __init__(self, kind: Kind, at: int, text: str) -> None:
         self.kind = kind
         self.first = self.last = at
         self.lines = [(at, text)]
@@ -69,11 +90,22 @@ class Remark:
     def text(self) -> str:
         return " ".join(text for _, text in self.lines if text)
 
+    @property
+    def fills_its_line(self) -> bool:
+        """Whether it may be a whole line that the scanner takes for code."""
+        return self.kind not in (Kind.COMMENT, Kind.INLINE, Kind.VALUE)
+
+    @cached_property
+    def holds_code(self) -> bool:
+        return any(_is_commented_code(text) for _, text in self.lines)
+
     def sentences(self) -> list[tuple[int, str]]:
         """Its sentences and clauses, each with the line where its part of the text starts."""
         sentences: list[tuple[int, list[str]]] = []
         ended = True
         for at, text in self.lines:
+            if _is_commented_code(text):
+                text = ""
             if text and (ended or text[0].isupper() or is_framed(text)):
                 sentences.append((at, [text]))
             elif text:
@@ -81,6 +113,11 @@ class Remark:
             ended = not text or text.endswith(_SENTENCE_ENDS)
         joined = ((at, " ".join(parts)) for at, parts in sentences)
         return [(at, part) for at, text in joined for part in re.split(_SENTENCE_BREAK, text)]
+
+
+def _is_commented_code(text: str) -> bool:
+    """With dots in it, a line of code is an outline, which can be a stand-in."""
+    return not has_dots(text) and bool(re.search(_CODE_IN_A_COMMENT, text))
 
 
 def is_aside(text: str) -> bool:
@@ -112,11 +149,11 @@ def _comments(source: Source, lines: range) -> Iterator[Remark]:
     layers = source.layers
     block = None
     for at in filter(layers.comments.__contains__, lines):
-        kind = DOCSTRING if at in layers.docstrings else COMMENT
+        kind = Kind.DOCSTRING if at in layers.docstrings else Kind.COMMENT
         for raw in layers.comments[at]:
             text, is_example = _unmarked(raw[:_LONGEST], source, kind)
             if is_example:
-                yield Remark(QUOTED, at, text)
+                yield Remark(Kind.QUOTED, at, text)
             elif block and block.last == at - 1 and block.kind == kind and not layers.code[at]:
                 block.lines.append((at, text))
                 block.last = at
@@ -131,10 +168,10 @@ def _comments(source: Source, lines: range) -> Iterator[Remark]:
         yield block
 
 
-def _unmarked(comment: str, source: Source, kind: str) -> tuple[str, bool]:
+def _unmarked(comment: str, source: Source, kind: Kind) -> tuple[str, bool]:
     """A comment's text, and whether it quotes another comment or is indented as an example."""
     text = comment.strip()
-    if kind == DOCSTRING and source.syntax.docstrings:
+    if kind == Kind.DOCSTRING and source.syntax.docstrings:
         inner = text.strip("\"' ")
         return inner.strip(_MARKS), inner.startswith(_OPENERS) or inner.startswith(">>>")
     opener = next(filter(text.startswith, source.syntax.comments), "")
@@ -149,16 +186,14 @@ def _unmarked(comment: str, source: Source, kind: str) -> tuple[str, bool]:
 def _bare_line(source: Source, at: int) -> Remark | None:
     """The line, if it reads as words or dots and not as code."""
     layers = source.layers
-    code, kind = layers.code[at], QUOTED if at in layers.quoted else BARE
+    code, kind = layers.code[at], Kind.QUOTED if at in layers.quoted else Kind.BARE
     if len(code) > _LONGEST or code[0] in "\"'":
         return None
     if is_aside(code):
         return Remark(kind, at, code)
     if code[0].isalpha() and code.isascii():
-        # Statements such as `import other` are words too, but seldom three of them.
-        is_words = sum(len(word) > 1 for word in code.split() if word[0].isalpha()) >= 3 or (
-            code.isupper() and code.count("_") >= 2
-        )
+        words = code.split("_" if code.isupper() and " " not in code else None)
+        is_words = sum(len(word) > 1 and word[0].isalpha() for word in words) >= _FEWEST_BARE_WORDS
         return Remark(kind, at, code) if is_words and re.fullmatch(_WORDS_ONLY, code) else None
     if code.startswith(_OPENERS) and (" " in code or code.endswith(DOTS)):
         return Remark(kind, at, code.strip(_MARKS))  # another language's comment
@@ -166,13 +201,13 @@ def _bare_line(source: Source, at: int) -> Remark | None:
         is_syntax = source.syntax.dots == "anywhere" and "..." in code
         after = code.removeprefix("...") or "".join(layers.code[at + 1 : at + 2])
         is_variadic = after in (")", ");", ") {")
-        is_stand_in = any(map(code.__contains__, DOTS)) and not is_syntax
+        is_stand_in = has_dots(code) and not is_syntax
         return Remark(kind, at, code) if is_stand_in and not is_variadic else None
     if not re.fullmatch(_WORDS_ONLY, code) or re.fullmatch(f"{_SPREAD}|{_RECORD}|{_TAG}", code):
         return None
     # `(rest lines)` is a call in Lisp, and `[other]` a section in TOML.
     may_be_code = code.isascii() and code.count(" ") < 2 and "..." not in code
-    return Remark(VALUE if may_be_code else kind, at, code)
+    return Remark(Kind.VALUE if may_be_code else kind, at, code)
 
 
 def _prose_line(source: Source, at: int) -> Remark | None:
@@ -180,15 +215,19 @@ def _prose_line(source: Source, at: int) -> Remark | None:
     text = code.strip("> -+*_")
     if len(code) > _LONGEST or not text:
         return None
-    if at in source.layers.quoted or text.startswith(("//", "/*", "# ...")):
+    # Plain text has no way to mark an example, so any line of it may be one.
+    may_be_quoted = at in source.layers.quoted or not source.syntax.comments
+    if code.startswith(_STRAY_COMMENTS) and not may_be_quoted:
+        return Remark(Kind.STRAY, at, text.strip(_MARKS))
+    if at in source.layers.quoted or text.startswith(_STRAY_COMMENTS):
         is_remark = text.startswith(_OPENERS) or is_framed(text)
-        return Remark(QUOTED, at, text.strip(_MARKS)) if is_remark else None
+        return Remark(Kind.QUOTED, at, text.strip(_MARKS)) if is_remark else None
     if not re.fullmatch(_WORDS_ONLY, text) or text in DOTS:
         return None
     if is_framed(text):
-        return Remark(PROSE if code.startswith((">", "-", "+", "* ")) else BARE, at, text)
+        return Remark(Kind.PROSE if code.startswith((">", "-", "+", "* ")) else Kind.BARE, at, text)
     is_wrapped = text[0].islower() and at > 0 and source.lines[at - 1]
-    return None if is_wrapped else Remark(PROSE, at, text)
+    return None if is_wrapped else Remark(Kind.PROSE, at, text)
 
 
 def _within_code(source: Source, at: int) -> Iterator[Remark]:
@@ -196,8 +235,10 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
     code, strings = layers.code[at], layers.strings.get(at, ())
     above = layers.code[at - 1] if at else ""
     for string in dict.fromkeys(strings):
-        kind = DOCSTRING if _is_for_a_reader(string, code, above) else VALUE
-        if len(string) <= _LONGEST and (kind == DOCSTRING or not re.fullmatch(_ONE_TOKEN, string)):
+        kind = Kind.DOCSTRING if _is_for_a_reader(string, code, above) else Kind.VALUE
+        if len(string) <= _LONGEST and (
+            kind == Kind.DOCSTRING or not _is_program_text(string, code)
+        ):
             text = string.replace("\\n", " ").strip("\"'` ")
             yield Remark(kind, at, text if is_bracketed(text) else text.strip(_MARKS))
     if "..." in code or "…" in code:
@@ -206,17 +247,34 @@ def _within_code(source: Source, at: int) -> Iterator[Remark]:
             if around in (">)", ">,") and text.count(" ") == 1:
                 continue  # `List<T>... others`
             if around in _AROUND_A_BODY[syntax.dots] if text in DOTS else " " in text:
-                yield Remark(QUOTED if at in layers.quoted else INLINE, at, text[:_LONGEST])
+                yield Remark(
+                    Kind.QUOTED if at in layers.quoted else Kind.INLINE, at, text[:_LONGEST]
+                )
     if len(code) <= _LONGEST:
-        yield from (Remark(VALUE, at, t) for t in re.findall(_WHOLE_VALUE, code) if " " in t)
+        for value in re.findall(_WHOLE_VALUE, code):
+            if " " in value and not re.fullmatch(_SPREAD, value):
+                yield Remark(Kind.VALUE, at, value)
+
+
+def _is_program_text(string: str, code: str) -> bool:
+    """A path, a key, or a piece of a text that the program puts together."""
+    is_joined = len(code) <= _LONGEST and (f"+ {string}" in code or f"{string} +" in code)
+    has_a_slot = any(map(string.__contains__, _SLOTS))
+    return is_joined or has_a_slot or bool(re.fullmatch(_ONE_TOKEN, string))
 
 
 def _is_for_a_reader(string: str, code: str, above: str) -> bool:
     """As a statement, a stub's message or JSON's makeshift comment, a string is for a reader."""
-    if code.startswith(_COMMENT_KEYS) and '": ' in code[:40]:
+    if code.startswith(_COMMENT_KEYS) and '": ' in code[:_LONGEST_KEY]:
         return True
     if len(code) > _LONGEST or code.startswith("return") or code.endswith(","):
         return False
     around = code.replace(string, "")
     is_an_operand = above.endswith(_GOES_ON) or around.lstrip().startswith(_CONTINUES)
-    return is_stub(around) and not (is_an_operand or string[:-1].endswith("\\n"))
+    # A call that ends the program has a real message, unless it says "not implemented".
+    is_a_real_error = re.search(_REAL_ERROR, around)
+    return (
+        is_stub(around)
+        and not is_a_real_error
+        and not (is_an_operand or string[:-1].endswith("\\n"))
+    )
