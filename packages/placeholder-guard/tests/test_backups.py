@@ -141,7 +141,7 @@ def test_parallel_processes_lose_and_mix_up_nothing(agent, tmp_path, store):
     assert sum(passed for _, passed in results) == 8  # each refusal buys exactly one retry
     for n in range(16):
         [backup] = store.newest_first(str(agent.workspace / f"{n}.py"))
-        assert backup.read().decode() == f"# {n}\n{LONG}"
+        assert backup.read().decode() == LONG.replace("job", f"job{n}")
 
 
 def test_a_kill_at_any_step_of_a_restore_and_its_backup_loses_nothing(file, tmp_path):

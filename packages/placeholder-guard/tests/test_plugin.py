@@ -166,7 +166,7 @@ def test_a_slow_pattern_is_named_and_the_rest_goes_on(agent):
 @pytest.mark.parametrize("line", ["shrinkRatio: 7", "extraPatterns: ['(']", "mode: ask"])
 def test_an_invalid_setting_costs_only_that_field(agent, line):
     agent.workspace_file.write_text(f"placeholder-guard:\n  ignore: skipped.py\n  {line}\n")
-    agent.write("skipped.py", LONG)
+    (agent.workspace / "skipped.py").write_text(LONG)
     assert isinstance(agent.write("steps.py", SHORT), Deny)
     assert agent.write("skipped.py", SHORT) is None
     assert str(agent.workspace_file) in agent.notices[0]
