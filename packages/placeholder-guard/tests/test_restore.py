@@ -82,6 +82,26 @@ def test_a_command_is_kept(agent, file, shell, command, script):
     assert file.read_bytes() == OLD
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        "cd src && cd app && sed -i d a.py",
+        "python -c \"import os; os.remove(os.path.join('src', 'app', 'a.py'))\"",
+        "sed -i d src/app/{a,b}.py",
+        "find . -name '*.py' -delete",
+        "grep -rl step src | xargs sed -i d",
+        "rm -r src/*",
+    ],
+)
+def test_a_file_is_watched_however_a_command_spells_it(agent, shell, command, script):
+    (agent.workspace / "src/app").mkdir(parents=True)
+    for name in "ab":
+        (agent.workspace / f"src/app/{name}.py").write_text(SHORT)
+    shell(script)
+    assert command("restore", "src/app/a.py")[1].startswith("Restored")
+    assert (agent.workspace / "src/app/a.py").read_text() == SHORT
+
+
 def test_a_removed_folder_comes_back(agent, shell, command):
     contents = {"src/a.py": b"a\n", "src/deep/logo.png": b"\x89PNG\0"}
     for name, content in contents.items():

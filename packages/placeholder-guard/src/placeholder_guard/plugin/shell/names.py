@@ -1,7 +1,7 @@
 """The files that a command's text names. Nothing is parsed, so it serves any shell or script."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 _SEPARATORS = str.maketrans(dict.fromkeys("'\"`;&|<>(),={}", " "))
@@ -9,6 +9,7 @@ _LONGEST_NAME = 300
 # A script can have thousands of words, and each one costs a `stat` in each folder.
 _MOST_PATHS, _MOST_PLAIN_WORDS, _MOST_FOLDERS, _MOST_GLOBS = 1000, 100, 6, 20
 _MOST_FILES = 500
+_HANDS_FILES_ON = {"xargs", "-exec", "-execdir", "-delete"}
 _GENERATED = {".git", "node_modules", "__pycache__", ".venv", "venv", ".tox", ".nox", ".cache"}
 _GENERATED |= {".next", ".mypy_cache", ".pytest_cache", ".ruff_cache", "build", "dist", "target"}
 
@@ -19,18 +20,39 @@ def files_named(command: str, cwd: str) -> Iterator[str]:
     paths = [word for word in words if "." in word or "/" in word][:_MOST_PATHS]
     plain = [word for word in words if not ("." in word or "/" in word)][:_MOST_PLAIN_WORDS]
     names = [os.path.expanduser(word) for word in (*paths, *plain)]
-    places = [os.path.normpath(os.path.join(cwd, name)) for name in names]
-    folders = dict.fromkeys([cwd, *islice(filter(os.path.isdir, places), _MOST_FOLDERS)])
     globs = [name for name in names if "*" in name or "?" in name][:_MOST_GLOBS]
-    for folder in folders:
-        candidates = [*names, *_matches(globs, folder)]
-        yield from filter(
-            os.path.isfile, (os.path.normpath(os.path.join(folder, c)) for c in candidates)
-        )
+    folders = [cwd]
+    for folder in folders:  # It grows: `cd src && cd app` names a folder inside another.
+        for name in (*names, *_matches(globs, folder)):
+            if not os.path.exists(path := os.path.normpath(os.path.join(folder, name))):
+                continue
+            if os.path.isfile(path):
+                yield path
+            elif len(folders) <= _MOST_FOLDERS and path not in folders and os.path.isdir(path):
+                folders.append(path)
+    if not _HANDS_FILES_ON.isdisjoint(words):
+        yield from _found_by_a_search(folders[1:] or folders, globs)
 
 
-def files_under(folder: str) -> Iterator[str]:
-    """For a folder that is being removed. What tools generate can be made again."""
+def files_removed(path: str) -> Iterator[str]:
+    """What goes with a path that is removed, which may be a glob."""
+    is_glob = not os.path.lexists(path) and any(mark in path for mark in "*?[")
+    for match in _matches([path], os.sep) if is_glob else [path]:
+        yield match
+        yield from islice(_files_under(match), _MOST_FILES)
+
+
+def _found_by_a_search(folders: Iterable[str], globs: Sequence[str]) -> Iterator[str]:
+    """The files that `find` or `grep -r` may hand to a program."""
+    from fnmatch import fnmatch
+
+    files = (path for folder in folders for path in _files_under(folder))
+    patterns = [glob for glob in globs if glob.startswith("*.")] or ["*"]
+    return (path for path in files if any(fnmatch(path, pattern) for pattern in patterns))
+
+
+def _files_under(folder: str) -> Iterator[str]:
+    """What tools generate is left out, since it can be made again."""
     if os.path.basename(folder) in _GENERATED or os.path.islink(folder):
         return
     for count, (parent, folders, names) in enumerate(os.walk(folder)):
@@ -43,8 +65,17 @@ def _words(command: str) -> list[str]:
     escaped = command.replace("\\ ", "\0")
     bare = [word.replace("\0", " ") for word in escaped.translate(_SEPARATORS).split()]
     quoted = [part for quote in "'\"" for part in command.split(quote)[1:-1] if "\n" not in part]
-    words = (word.rstrip("\\").replace("\\", "/") for word in (*bare, *quoted))
+    words = (w.rstrip("\\").replace("\\", "/") for w in (*bare, *quoted, *_braces(command)))
     return [word for word in dict.fromkeys(words) if 0 < len(word) <= _LONGEST_NAME]
+
+
+def _braces(command: str) -> Iterator[str]:
+    """`src/{a,b}.py` is two names."""
+    for word in command.split():
+        start, _, rest = word.partition("{")
+        choices, closed, end = rest.partition("}")
+        if closed and "," in choices and len(word) <= _LONGEST_NAME:
+            yield from (start + choice + end.rstrip(";") for choice in choices.split(","))
 
 
 def _matches(globs: Iterable[str], folder: str) -> Iterator[str]:
