@@ -1,8 +1,11 @@
 """The stages that grade a remark: words, roles, a reading, and the rule that it meets."""
 
+import re
+from pathlib import Path
+
 import pytest
 
-from placeholder_guard.wording.grades import Grade, grade
+from placeholder_guard.wording.grades import RULES, Grade, grade
 from placeholder_guard.wording.grammar import roles_of
 from placeholder_guard.wording.reading import Reading
 from placeholder_guard.wording.roles import Role
@@ -25,26 +28,6 @@ def test_a_word_that_only_qualifies_a_noun_counts_half():
 
 
 @pytest.mark.parametrize(
-    ("text", "expected", "rule"),
-    [
-        ("The rest of the file is unchanged", Grade.UNMISTAKABLE, "says old code is unchanged"),
-        ("Original methods go here", Grade.UNMISTAKABLE, "marks where old code goes"),
-        ("... other routes", Grade.CLEAR, "is set off by dots"),
-        ("Validation logic stays the same", Grade.CLEAR, "gives a verdict on code"),
-        ("Existing validation logic", Grade.CLEAR, "names old code"),
-        ("Add your build command here", Grade.LIKELY, "promises code"),
-        ("Same as before", Grade.LIKELY, "is a bare verdict"),
-        ("Other fields", Grade.LIKELY, "is a bare pointer"),
-        ("The drawing code is long, so it isn't repeated", Grade.FAINT, "has a verdict"),
-        ("Download and unpack...", Grade.FAINT, "has some cues"),
-        ("14 lines", Grade.FAINT, "only lists what was lost"),
-    ],
-)
-def test_each_rule_has_wording_of_its_own(text, expected, rule):
-    assert grade(Reading(text)) == (expected, rule)
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "The other methods moved to utils.py",
@@ -56,3 +39,12 @@ def test_each_rule_has_wording_of_its_own(text, expected, rule):
 )
 def test_a_deletion_a_plan_or_a_step_has_no_grade(text):
     assert grade(Reading(text)).grade == Grade.NONE
+
+
+def test_the_manual_lists_each_rule_with_a_true_example():
+    manual = (Path(__file__).parents[1] / "docs/rules.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| (\w+) \| ([a-z ]+) \| `// (.*)` \|$", manual)
+    assert [grade(Reading(text)) for _, _, text in rows] == [
+        (Grade[name.upper()], rule) for name, rule, _ in rows
+    ]
+    assert len({rule for _, rule, _ in rows}) == len(RULES)

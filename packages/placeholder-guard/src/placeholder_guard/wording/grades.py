@@ -160,7 +160,7 @@ def _only_lists_what_was_lost(r: Reading) -> bool:
     return is_a_list and not (r.has(Role.DATA) or r.unknown_words)
 
 
-_RULES: tuple[tuple[Grade, Callable[[Reading], bool]], ...] = (
+RULES: tuple[tuple[Grade, Callable[[Reading], bool]], ...] = (
     (Grade.UNMISTAKABLE, _says_old_code_is_unchanged),
     (Grade.UNMISTAKABLE, _marks_where_old_code_goes),
     (Grade.CLEAR, _is_set_off_by_dots),
@@ -178,7 +178,7 @@ _RULES: tuple[tuple[Grade, Callable[[Reading], bool]], ...] = (
 def grade(reading: Reading) -> Wording:
     """The strongest rule that the remark meets, less what speaks against it."""
     if not reading.admits_deletion:
-        for met, rule in _RULES:
+        for met, rule in RULES:
             if rule(reading):
                 name = rule.__name__.strip("_").replace("_", " ")
                 return Wording(met, name).at_most(_ceiling(reading, met))
