@@ -9,6 +9,7 @@ _LONGEST_NAME = 300
 # A script can have thousands of words, and each one costs a `stat` in each folder.
 _MOST_PATHS, _MOST_PLAIN_WORDS, _MOST_FOLDERS, _MOST_GLOBS = 1000, 100, 6, 20
 _MOST_FILES = 500
+_REMOVES = {"rm", "Remove-Item"}
 _HANDS_FILES_ON = {"xargs", "-exec", "-execdir", "-delete"}
 _GENERATED = {".git", "node_modules", "__pycache__", ".venv", "venv", ".tox", ".nox", ".cache"}
 _GENERATED |= {".next", ".mypy_cache", ".pytest_cache", ".ruff_cache", "build", "dist", "target"}
@@ -21,37 +22,32 @@ def files_named(command: str, cwd: str) -> Iterator[str]:
     plain = [word for word in words if not ("." in word or "/" in word)][:_MOST_PLAIN_WORDS]
     names = [os.path.expanduser(word) for word in (*paths, *plain)]
     globs = [name for name in names if "*" in name or "?" in name][:_MOST_GLOBS]
-    folders = [cwd]
+    folders, removes = [cwd], not _REMOVES.isdisjoint(words)
     for folder in folders:  # It grows: `cd src && cd app` names a folder inside another.
-        for name in (*names, *_matches(globs, folder)):
+        matches = dict.fromkeys(_matches(globs, folder))
+        for name in (*names, *matches):
             if not os.path.exists(path := os.path.normpath(os.path.join(folder, name))):
                 continue
             if os.path.isfile(path):
                 yield path
+            elif removes and name in matches:  # a glob's match, as in `rm -r src/*`
+                yield from files_under(path)
             elif len(folders) <= _MOST_FOLDERS and path not in folders and os.path.isdir(path):
                 folders.append(path)
     if not _HANDS_FILES_ON.isdisjoint(words):
         yield from _found_by_a_search(folders[1:] or folders, globs)
 
 
-def files_removed(path: str) -> Iterator[str]:
-    """What goes with a path that is removed, which may be a glob."""
-    is_glob = not os.path.lexists(path) and any(mark in path for mark in "*?[")
-    for match in _matches([path], os.sep) if is_glob else [path]:
-        yield match
-        yield from islice(_files_under(match), _MOST_FILES)
-
-
 def _found_by_a_search(folders: Iterable[str], globs: Sequence[str]) -> Iterator[str]:
     """The files that `find` or `grep -r` may hand to a program."""
     from fnmatch import fnmatch
 
-    files = (path for folder in folders for path in _files_under(folder))
+    files = (path for folder in folders for path in files_under(folder))
     patterns = [glob for glob in globs if glob.startswith("*.")] or ["*"]
     return (path for path in files if any(fnmatch(path, pattern) for pattern in patterns))
 
 
-def _files_under(folder: str) -> Iterator[str]:
+def files_under(folder: str) -> Iterator[str]:
     """What tools generate is left out, since it can be made again."""
     if os.path.basename(folder) in _GENERATED or os.path.islink(folder):
         return

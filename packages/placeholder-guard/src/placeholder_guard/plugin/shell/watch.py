@@ -7,7 +7,7 @@ from host_sdk import MAX_FILE_BYTES, Context, ToolCall, decode_text, describe_er
 from placeholder_guard.plugin.journal import Journal
 from placeholder_guard.plugin.paths import read_file
 from placeholder_guard.plugin.settings import Settings
-from placeholder_guard.plugin.shell.names import files_named, files_removed
+from placeholder_guard.plugin.shell.names import files_named, files_under
 from placeholder_guard.plugin.shell.snapshots import Copy, Snapshots
 
 MOST_FILES = 500
@@ -40,13 +40,14 @@ def _copies(call: ToolCall, journal: Journal, ctx: Context[Settings]) -> Iterato
     }
     targets = [change.path for change in call.changes if change.kind != "append"]
     removed = (change.path for change in call.changes if change.kind == "delete")
+    inside = (islice(files_under(path), MOST_FILES) for path in removed)
     bystanders = chain(
         islice(files_named(call.command or "", ctx.cwd), MOST_FILES - MOST_EARLIER_FILES),
         journal.paths()[:MOST_EARLIER_FILES],
     )
     seen = set()
     for paths, largest, room in (
-        (chain(targets, *map(files_removed, removed)), MAX_FILE_BYTES, MAX_FILE_BYTES),
+        (chain(targets, *inside), MAX_FILE_BYTES, MAX_FILE_BYTES),
         (bystanders, LARGEST_BYSTANDER, MOST_BYSTANDER_BYTES),
     ):
         for path in paths:
