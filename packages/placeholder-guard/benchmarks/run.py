@@ -1,14 +1,8 @@
 """Measures placeholder-guard's accuracy and speed, and prints Markdown tables."""
 
 import argparse
-import json
-import os
-import random
 import statistics
-import subprocess
 import sys
-import sysconfig
-import tempfile
 import time
 from collections import Counter, defaultdict
 from functools import partial
@@ -17,10 +11,9 @@ from pathlib import Path
 import agents
 import corpus
 import history
+import hook
 import peers
 from placeholder_guard import check_edit, check_write
-
-RUNS = 41
 
 
 def guard(case):
@@ -108,38 +101,6 @@ def seconds(job):
     return time.perf_counter() - start
 
 
-def hook_process(typical):
-    """Each run writes another file. The commands take turns, so all meet the same noise."""
-    hook = [str(Path(sysconfig.get_path("scripts"), "placeholder-guard")), "hook", "claude-code"]
-    least_hook = [sys.executable, "-c", "import json, sys; json.load(sys.stdin)"]
-    times = {}
-    with tempfile.TemporaryDirectory() as home:
-        environment = {"HOME": home, "PATH": os.defpath}
-        file = Path(home, "module.py")
-        for case in random.Random(0).choices(typical, k=RUNS):
-            changed = with_an_edit(case)
-            file.write_text(changed.old, encoding="utf-8")
-            for name, command, path, content in (
-                ("`python -c pass`", [sys.executable, "-c", "pass"], file, ""),
-                ("A script that only reads the call", least_hook, file, case.new),
-                ("`hook`, changed file", hook, file, changed.new),
-                ("`hook`, new file", hook, file.with_stem("new"), case.new),
-            ):
-                call = {
-                    "session_id": "bench",
-                    "cwd": home,
-                    "hook_event_name": "PreToolUse",
-                    "tool_name": "Write",
-                    "tool_input": {"file_path": str(path), "content": content},
-                }
-                options = {"input": json.dumps(call).encode(), "env": environment}
-                run = partial(subprocess.run, command, capture_output=True, check=True, **options)
-                times.setdefault(name, []).append(seconds(run))
-    medians = {name: statistics.median(each) for name, each in times.items()}
-    bare = medians["`python -c pass`"]
-    return ((name, f"{each * 1000:.1f}", f"{each / bare:.2f}x") for name, each in medians.items())
-
-
 def growth():
     def code(size):
         return "".join(f"def f{n}(x):\n    return x + {n}\n\n" for n in range(size // 38))
@@ -189,9 +150,8 @@ def main():
 
     typical = [case for case in library if 250 <= case.new.count("\n") <= 350]
     table("One check of about 300 lines: median ms", ["", *DETECTORS], in_process(typical))
-    table(
-        "A whole process that allows the write", ["", "Median ms", "Ratio"], hook_process(typical)
-    )
+    header = ["", "Median ms", "Ratio", "With 1,000 backups"]
+    table("A whole process", header, hook.rows([with_an_edit(case) for case in typical]))
     table("Growth: ms", ["", "100 KB", "1 MB", "10 MB"], growth())
 
 
