@@ -6,6 +6,8 @@ import stat
 import pytest
 
 from guard_samples import LONG, SHORT
+from placeholder_guard.plugin.paths import read_file
+from placeholder_guard.plugin.shell.names import files_named
 
 OLD = f"# café\n{LONG}".replace("\n", "\r\n").encode("latin-1")
 NAME = "steps 步骤.py"
@@ -131,6 +133,17 @@ def test_what_loses_nothing_leaves_nothing(agent, shell, command, tmp_path):
     assert command("restore")[1] == ""
     stored = (path for path in (tmp_path / "state").rglob("*") if path.is_file())
     assert not any(b"secret" in path.read_bytes() for path in stored)
+
+
+def test_a_scripts_operators_name_no_files(agent):
+    (agent.workspace / "a.txt").write_text("a")
+    script = "node - <<'EOF'\n/* a */ b = c * d / e // f ? g\nEOF"
+    assert list(files_named(script, str(agent.workspace))) == []
+
+
+def test_no_more_is_read_than_a_files_size(agent):
+    (agent.workspace / "a.txt").symlink_to("/proc/self/status")
+    assert read_file(str(agent.workspace / "a.txt"))[0] == b""
 
 
 @pytest.mark.parametrize("ends_turn", [False, True])

@@ -28,8 +28,8 @@ def read_file(path: str, most: int = MAX_FILE_BYTES) -> tuple[bytes, int] | None
     try:
         if not os.path.isfile(path) or (status := os.stat(path)).st_size > most:
             return None
-        with open(path, "rb") as file:
-            return file.read(), status.st_mode & 0o7777
+        with open(path, "rb") as file:  # Files in /proc have no size, and some never end.
+            return file.read(status.st_size), status.st_mode & 0o7777
     except OSError:
         return None
 

@@ -18,11 +18,15 @@ _GENERATED |= {".next", ".mypy_cache", ".pytest_cache", ".ruff_cache", "build", 
 def files_named(command: str, cwd: str) -> Iterator[str]:
     """Existing files, from the command's own folder and from the folders that it names."""
     words = _words(command)
+    removes = not _REMOVES.isdisjoint(words)
+    # In a script, `/`, `/*` and `*` are operators and comment marks far more often than paths.
+    bare_paths = {".", "..", *(("*", "./*") if removes else ())}
+    words = [word for word in words if word in bare_paths or any(map(str.isalnum, word))]
     paths = [word for word in words if "." in word or "/" in word][:_MOST_PATHS]
     plain = [word for word in words if not ("." in word or "/" in word)][:_MOST_PLAIN_WORDS]
     names = [os.path.expanduser(word) for word in (*paths, *plain)]
     globs = [name for name in names if "*" in name or "?" in name][:_MOST_GLOBS]
-    folders, removes = [cwd], not _REMOVES.isdisjoint(words)
+    folders = [cwd]
     for folder in folders:  # It grows: `cd src && cd app` names a folder inside another.
         matches = dict.fromkeys(_matches(globs, folder))
         for name in (*names, *matches):
