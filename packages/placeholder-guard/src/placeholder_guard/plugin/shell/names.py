@@ -9,6 +9,7 @@ _LONGEST_NAME = 300
 # A script can have thousands of words, and each one costs a `stat` in each folder.
 _MOST_PATHS, _MOST_PLAIN_WORDS, _MOST_FOLDERS, _MOST_GLOBS = 1000, 100, 6, 20
 _MOST_FILES = 500
+_SYSTEM_FOLDERS = ("/dev/", "/proc/", "/sys/")
 _REMOVES = {"rm", "Remove-Item"}
 _HANDS_FILES_ON = {"xargs", "-exec", "-execdir", "-delete"}
 _GENERATED = {".git", "node_modules", "__pycache__", ".venv", "venv", ".tox", ".nox", ".cache"}
@@ -25,18 +26,20 @@ def files_named(command: str, cwd: str) -> Iterator[str]:
     paths = [word for word in words if "." in word or "/" in word][:_MOST_PATHS]
     plain = [word for word in words if not ("." in word or "/" in word)][:_MOST_PLAIN_WORDS]
     names = [os.path.expanduser(word) for word in (*paths, *plain)]
-    globs = [name for name in names if "*" in name or "?" in name][:_MOST_GLOBS]
+    globs = [name for name in names if _is_glob(name)][:_MOST_GLOBS]
     folders = [cwd]
     for folder in folders:  # It grows: `cd src && cd app` names a folder inside another.
         matches = dict.fromkeys(_matches(globs, folder))
         for name in (*names, *matches):
-            if not os.path.exists(path := os.path.normpath(os.path.join(folder, name))):
+            path = os.path.normpath(os.path.join(folder, name))
+            if path.startswith(_SYSTEM_FOLDERS) or not os.path.exists(path):
                 continue
+            climbs = folder != cwd and name.startswith("..")  # or one `..` would reach the root
             if os.path.isfile(path):
                 yield path
             elif removes and name in matches:  # a glob's match, as in `rm -r src/*`
                 yield from files_under(path)
-            elif len(folders) <= _MOST_FOLDERS and path not in folders and os.path.isdir(path):
+            elif len(folders) <= _MOST_FOLDERS and path not in folders and not climbs:
                 folders.append(path)
     if not _HANDS_FILES_ON.isdisjoint(words):
         yield from _found_by_a_search(folders[1:] or folders, globs)
@@ -67,6 +70,11 @@ def _words(command: str) -> list[str]:
     quoted = [part for quote in "'\"" for part in command.split(quote)[1:-1] if "\n" not in part]
     words = (w.rstrip("\\").replace("\\", "/") for w in (*bare, *quoted, *_braces(command)))
     return [word for word in dict.fromkeys(words) if 0 < len(word) <= _LONGEST_NAME]
+
+
+def _is_glob(name: str) -> bool:
+    """One that starts with `/*` is a comment or a regular expression."""
+    return ("*" in name or "?" in name) and not name.startswith(("/*", "/?", "//"))
 
 
 def _braces(command: str) -> Iterator[str]:
