@@ -1,6 +1,5 @@
 """The declaration of a plugin."""
 
-import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic
@@ -49,7 +48,7 @@ class Plugin(Generic[S]):
         turn_end: AtTurnEnd[S] | None = None,
         self_check: Callable[[Context[S]], str] | None = None,
     ) -> None:
-        if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
+        if not name[:1].isalpha() or name.strip("abcdefghijklmnopqrstuvwxyz0123456789-"):
             raise ValueError(f"plugin name {name!r}: use lower-case letters, digits and hyphens")
         self.name = name
         self.description = description

@@ -9,8 +9,6 @@ from placeholder_guard.findings import Finding
 from placeholder_guard.rules.candidates import candidates_in, may_hold_a_mask
 from placeholder_guard.rules.line_numbers import find_line_numbers
 from placeholder_guard.rules.notices import find_notices
-from placeholder_guard.rules.patterns import find_patterns
-from placeholder_guard.rules.shrink import find_shrinking
 
 MOST_FINDINGS = 100
 # Git looks this far for the zero byte that marks a binary file.
@@ -20,10 +18,10 @@ _BINARY_PROBE = 8000
 def _warn_of_slow_pattern(pattern: str) -> None:
     import warnings
 
-    warnings.warn(f"the pattern {pattern!r} is too slow, and was skipped", stacklevel=4)
+    warnings.warn(f"the pattern {pattern!r} is too slow, and was skipped", stacklevel=5)
 
 
-# Few writes have a candidate for these two rules, so the others don't pay for loading them.
+# Few writes have a candidate for these rules, so the others don't pay for loading them.
 
 
 def _find_placeholders(change: Change) -> Iterator[Finding]:
@@ -38,6 +36,15 @@ def _find_masks(change: Change) -> Iterator[Finding]:
         from placeholder_guard.rules.masks import find_masks
 
         yield from find_masks(change)
+
+
+def _find_patterns(
+    change: Change, patterns: Sequence[str], on_slow: Callable[[str], object]
+) -> Iterator[Finding]:
+    if patterns:
+        from placeholder_guard.rules.patterns import find_patterns
+
+        yield from find_patterns(change, patterns, on_slow)
 
 
 def check_write(
@@ -73,16 +80,19 @@ def check_write(
         find_line_numbers(change),
         _find_masks(change),
         _find_placeholders(change),
-        find_patterns(change, extra_patterns, on_slow_pattern),
+        _find_patterns(change, extra_patterns, on_slow_pattern),
     ):
         for finding in islice(rule, MOST_FINDINGS):
             by_line.setdefault(finding.line, finding)
     findings = [by_line[line] for line in sorted(by_line)[:MOST_FINDINGS]]
     if is_notebook:
         findings = [f._replace(line=line_in_json(new, f.text)) for f in findings]
-    if shrinking := find_shrinking(change, shrink_ratio, min_lines_for_shrink, written_elsewhere):
-        findings.append(shrinking)
-    return findings
+    if not any(gone for gone, _ in change.hunks):
+        return findings
+    from placeholder_guard.rules.shrink import find_shrinking
+
+    shrinking = find_shrinking(change, shrink_ratio, min_lines_for_shrink, written_elsewhere)
+    return [*findings, shrinking] if shrinking else findings
 
 
 def check_edit(

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 
+import regex  # unlike `re`, it can be stopped, on any thread
+
 from placeholder_guard.diff.change import Change
 from placeholder_guard.findings import Finding
 
@@ -16,10 +18,6 @@ def find_patterns(
     change: Change, patterns: Sequence[str], on_slow: Callable[[str], object]
 ) -> Iterator[Finding]:
     """Added lines that match, with or without their indentation. A slow pattern is given up."""
-    if not patterns:
-        return
-    import regex  # unlike `re`, it can be stopped, on any thread
-
     indented = change.new.text.split("\n")
     added = [at for _, lines in change.hunks for at in lines]
     added = [at for at in added if change.surplus[change.new.lines[at]] > 0]
@@ -34,7 +32,7 @@ def find_patterns(
                     raise TimeoutError
                 line = change.new.lines[at]
                 if search(line, timeout=left) or search(indented[at], timeout=left):
-                    yield Finding("pattern", at + 1, line)
+                    yield Finding("pattern", at + 1, line, explanation=f"it matches `{source}`")
         except TimeoutError:
             overrun += allowance
             on_slow(source)

@@ -20,7 +20,7 @@ _PAIRS = (("{", "}"), ("[", "]"), ("(", ")"), ("<html", "</html"), ("<div", "</d
 def find_shrinking(
     change: Change, ratio: float, min_lines: int, written_elsewhere: Iterable[str]
 ) -> Finding | None:
-    if not ratio or not any(gone for gone, _ in change.hunks):
+    if not ratio:
         return None
     lengths = map(len, change.old.lines)
     folded = sum(length // _USUAL_LINE for length in lengths if length > _VERY_LONG_LINE)

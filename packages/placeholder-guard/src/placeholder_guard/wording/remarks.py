@@ -203,11 +203,17 @@ def _bare_line(source: Source, at: int) -> Remark | None:
         is_variadic = after in (")", ");", ") {")
         is_stand_in = has_dots(code) and not is_syntax
         return Remark(kind, at, code) if is_stand_in and not is_variadic else None
-    if not re.fullmatch(_WORDS_ONLY, code) or re.fullmatch(f"{_SPREAD}|{_RECORD}|{_TAG}", code):
+    if not re.fullmatch(_WORDS_ONLY, code) or _is_code_in_words(code):
         return None
     # `(rest lines)` is a call in Lisp, and `[other]` a section in TOML.
     may_be_code = code.isascii() and code.count(" ") < 2 and "..." not in code
     return Remark(Kind.VALUE if may_be_code else kind, at, code)
+
+
+def _is_code_in_words(code: str) -> bool:
+    """Compiling a pattern costs a hook more than all its matches, so a mark has to call for it."""
+    forms = ((_SPREAD, ("..", "*")), (_RECORD, ("{", "'")), (_TAG, ("<",)))
+    return any(re.fullmatch(form, code) for form, marks in forms if any(m in code for m in marks))
 
 
 def _prose_line(source: Source, at: int) -> Remark | None:
