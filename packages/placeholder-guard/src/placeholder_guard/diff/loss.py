@@ -89,6 +89,14 @@ class Loss:
         target = assigned_name(line)
         return self._shapes[shape_of(line)] > 1 and not (target and target in self._targets)
 
+    def is_condensed_in(self, line: str) -> bool:
+        """Whether one line names what set most of the old lines apart, as a loop over them does."""
+        old = [set(words_in([each[:LONGEST_LINE]])) for each in self.removed[:_MOST_LINES_ECHOED]]
+        counts = Counter(word for words in old for word in words)
+        own = {word for word in words_in([line]) if counts[word] == 1}
+        named = sum(not own.isdisjoint(words) for words in old)
+        return named >= max(_SMALLEST_BLOCK, _SURVIVING_SHARE * len(old))
+
     @cached_property
     def _targets(self) -> set[str]:
         """Setting one of these again is a rewrite, not a new member."""

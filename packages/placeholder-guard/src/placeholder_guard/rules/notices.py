@@ -21,6 +21,7 @@ _HINTS = (
 _MOST_NOTICES, _MOST_OLD_LINES = 1000, 200
 # Fewer characters start an old line by chance.
 _SHORTEST_HEAD = 4
+_LONGEST_TAG = 300
 _UNIT = r"(?:lines?|char(?:acter)?s?|tokens?|bytes?|[km]i?b|rows?|items?|entries|results)"
 _SUBJECT = rf"(?:{_UNIT}|output|contents?|file|response|result|text|message|preview|view|middle)"
 _CUT = r"(?:truncated|omitted|elided|clipped|capped|cut off|snipped|not shown|hidden|limited)"
@@ -127,11 +128,19 @@ def _is_data(change: Change, at: int, notice: str) -> bool:
     return (
         change.is_fixture
         or is_an_index
+        or _is_an_elements_text(change.new.lines, at, notice)
         or (change.syntax.prose and not (is_whole_line and change.syntax.comments))
         or at in layers.quoted
         or core not in layers.code[at]
         or any(core in string for string in layers.strings.get(at, ()))
     )
+
+
+def _is_an_elements_text(lines: list[str], at: int, notice: str) -> bool:
+    """A page that cuts a text says so to its reader."""
+    before, _, after = "".join(lines[max(0, at - 1) : at + 2]).partition(notice)
+    opening = re.search(r"<(\w+)[^<>]*>[^<>]*$", before[-_LONGEST_TAG:])
+    return opening is not None and after.lstrip(". …").startswith(f"</{opening[1]}>")
 
 
 def _breaks_in(line: str, notice: str, loss: Loss) -> bool:

@@ -8,7 +8,7 @@ from placeholder_guard.diff.loss import Loss
 from placeholder_guard.syntax.code_lines import is_code, is_stub, name_parts
 from placeholder_guard.wording.grades import promises_code
 from placeholder_guard.wording.lexicon import tag
-from placeholder_guard.wording.marks import is_framed
+from placeholder_guard.wording.marks import has_dots, is_framed
 from placeholder_guard.wording.reading import Reading
 from placeholder_guard.wording.remarks import Kind, Remark
 from placeholder_guard.wording.roles import Role
@@ -29,6 +29,7 @@ _EMPTY_BODY = r"\{ *+\}[;,)]*+$"
 # These bound the cost of a minified line and of a long comment.
 _LONGEST_CODE = 1000
 _LONGEST_TEXT = 200
+_FEW_LINES = 2
 # Shorter words turn up in code by chance.
 _SHORTEST_TELLING_WORD = 4
 
@@ -73,6 +74,20 @@ class Place:
     def code_carries_the_rest_over(self) -> bool:
         is_new = self.code in self.loss.written and not self.loss.had_line_like(self.code)
         return bool(re.search(_SPREAD, self.code) or (is_new and re.search(_HANDS_ON, self.code)))
+
+    @property
+    def code_replaces_the_loss(self) -> bool:
+        """It rewrites a line or two, or gathers many. An order to keep code describes neither."""
+        loss = self.loss
+        is_small = max(loss.lost, loss.net) <= _FEW_LINES and self.code in loss.written
+        is_rewrite = is_small and not (self.is_framed or self.cuts_a_list)
+        return (is_rewrite or loss.is_condensed_in(self.code)) and not self.reading.has(Role.KEEP)
+
+    @property
+    def is_an_item_of_data(self) -> bool:
+        """Words in a YAML list are a value like any other."""
+        is_an_item = self.change.new.lines[self.remark.first].startswith("- ")
+        return self.remark.kind == Kind.BARE and is_an_item and not has_dots(self.remark.text)
 
     @property
     def code_is_a_new_catch_all(self) -> bool:
@@ -139,7 +154,8 @@ class Place:
         tagged = tag(words_of(self.remark.text[:_LONGEST_TEXT]))
         spoken = (word for word, role in tagged if role != Role.FILLER)
         telling = {word for word in spoken if len(word) >= _SHORTEST_TELLING_WORD}
-        return not telling.isdisjoint(name_parts([code]))
+        parts = name_parts([code])
+        return not telling.isdisjoint({*parts, *(part.removesuffix("s") for part in parts)})
 
 
 def is_set_off(change: Change, text: str) -> bool:

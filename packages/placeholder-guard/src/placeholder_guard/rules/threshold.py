@@ -49,7 +49,7 @@ def _without_a_loss(place: Place) -> Threshold | None:
             return Threshold(Grade.CLEAR, "comments are lost here")
         if place.reading.has(Role.NAME) and not place.code:
             return Threshold(Grade.CLEAR, "it names a definition that is lost")
-    if place.remark.kind == Kind.STRAY:
+    if place.remark.kind == Kind.STRAY or place.is_an_item_of_data:
         return None
     return Threshold(Grade.UNMISTAKABLE, "nothing is lost here")
 
@@ -58,7 +58,9 @@ def _is_data_or_syntax(place: Place) -> bool:
     """A text that loses nothing on balance, or dots that the language or the data may hold."""
     kind, loss = place.remark.kind, place.loss
     is_cut = place.is_framed and loss.lost >= NOTABLE_LOSS
-    if place.may_be_data and loss.net < 1 and not is_cut:
+    # In a document's example, an old stand-in counts as a line.
+    least = _SEVERAL_LINES if kind == Kind.QUOTED and place.change.syntax.prose else 1
+    if place.may_be_data and loss.net < least and not is_cut:
         return True
     if place.has_words or kind == Kind.COMMENT:
         return False
@@ -101,6 +103,8 @@ def _for_a_promise(place: Place) -> Threshold:
 
 def _beside_code(place: Place) -> Threshold:
     loss, reading = place.loss, place.reading
+    if place.code_replaces_the_loss:
+        return Threshold(Grade.UNMISTAKABLE, "the code beside it took the old code's place")
     if place.code_carries_the_rest_over and not place.is_framed:
         return Threshold(Grade.UNMISTAKABLE, "the code beside it does carry the rest over")
     if loss.is_a_void and not loss.written:
