@@ -40,7 +40,7 @@ class Journal:
         self.name = file_name(ctx.conversation)
 
     def add(self, *entries: Entry) -> None:
-        """Each entry has an `event`, and most have a `path`."""
+        """Each entry starts with its `event`, and most have a `path`."""
         if not entries:
             return
         data = "".join(f"{json.dumps(entry)}\n" for entry in entries).encode()
@@ -49,11 +49,18 @@ class Journal:
                 _start(os.path.dirname(self._path))
             with open(self._path, "ab", buffering=0) as file:
                 file.write(data)
-        self.__dict__.pop("_entries", None)
+        self.__dict__.pop("_text", None)
 
-    def latest(self, *events: str) -> Iterator[Entry]:
+    def latest(self, *events: str, distinct: bool = False) -> Iterator[Entry]:
         """The entries of these kinds, the newest first."""
-        return (entry for entry in reversed(self._entries) if entry.get("event") in events)
+        starts = tuple(f'{{"event": "{event}"' for event in events)
+        if not any(start in self._text for start in starts):  # parsing would cost every call
+            return
+        lines = reversed(self._text.splitlines())
+        for line in dict.fromkeys(lines) if distinct else lines:
+            if line.startswith(starts):
+                with suppress(ValueError):  # cut short by a kill
+                    yield json.loads(line)
 
     def note_written(self, changes: Iterable[FileChange]) -> None:
         """A new file whose text a program supplies is noted as its `output`."""
@@ -68,7 +75,8 @@ class Journal:
 
     def paths(self) -> list[str]:
         """The files that it has written or been refused on, the latest first."""
-        return list(dict.fromkeys(e["path"] for e in self.latest("written", "refused", "kept")))
+        entries = self.latest("written", "refused", "kept", distinct=True)
+        return list(dict.fromkeys(entry["path"] for entry in entries))
 
     def end_turn(self) -> dict[str, str]:
         """For each file that lost content in this turn, its first backup of the turn."""
@@ -89,14 +97,11 @@ class Journal:
         return os.path.join(self._ctx.state_dir, "conversations", self.name)
 
     @cached_property
-    def _entries(self) -> list[Entry]:
-        entries = []
-        with suppress(OSError):
-            for line in self._tail().decode(errors="replace").splitlines():
-                with suppress(ValueError):  # cut short by a kill, or by where the reading began
-                    if isinstance(entry := json.loads(line), dict):
-                        entries.append(entry)
-        return entries
+    def _text(self) -> str:
+        try:
+            return self._tail().decode(errors="replace")
+        except OSError:
+            return ""
 
     def _tail(self) -> bytes:
         with open(self._path, "rb") as file:
