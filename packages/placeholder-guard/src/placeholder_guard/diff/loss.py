@@ -35,6 +35,8 @@ _REPLACING_SHARE = 0.5
 _OPENING_WORDS = 5
 # This bounds the cost where megabytes went.
 _MOST_LINES_ECHOED = 5000
+# One line can name only so many others.
+_MOST_CONDENSED = 30
 
 
 class Loss:
@@ -89,13 +91,17 @@ class Loss:
         target = assigned_name(line)
         return self._shapes[shape_of(line)] > 1 and not (target and target in self._targets)
 
-    def is_condensed_in(self, line: str) -> bool:
-        """Whether one line names what set most of the old lines apart, as a loop over them does."""
-        old = [set(words_in([each[:LONGEST_LINE]])) for each in self.removed[:_MOST_LINES_ECHOED]]
+    @cached_property
+    def is_condensed(self) -> bool:
+        """Whether one new line names what set most old lines apart, as a loop over them does."""
+        old = [set(words_in([each[:LONGEST_LINE]])) for each in self.removed[:_MOST_CONDENSED]]
         counts = Counter(word for words in old for word in words)
-        own = {word for word in words_in([line]) if counts[word] == 1}
-        named = sum(not own.isdisjoint(words) for words in old)
-        return named >= max(_SMALLEST_BLOCK, _SURVIVING_SHARE * len(old))
+        for line in self.written[:_MOST_CONDENSED]:
+            own = {word for word in words_in([line[:LONGEST_LINE]]) if counts[word] == 1}
+            named = sum(not own.isdisjoint(words) for words in old)
+            if named >= max(_SMALLEST_BLOCK, _SURVIVING_SHARE * len(self.removed)):
+                return True
+        return False
 
     @cached_property
     def _targets(self) -> set[str]:

@@ -138,7 +138,8 @@ def _is_data(change: Change, at: int, notice: str) -> bool:
 
 def _is_an_elements_text(lines: list[str], at: int, notice: str) -> bool:
     """A page that cuts a text says so to its reader."""
-    before, _, after = "".join(lines[max(0, at - 1) : at + 2]).partition(notice)
+    words = re.sub(r"^<\w+>", "", notice) or notice
+    before, _, after = "".join(lines[max(0, at - 1) : at + 2]).partition(words)
     opening = re.search(r"<(\w+)[^<>]*>[^<>]*$", before[-_LONGEST_TAG:])
     return opening is not None and after.lstrip(". …").startswith(f"</{opening[1]}>")
 

@@ -25,6 +25,8 @@ _EMPTY_ELSE = r"(?i)(?:else|otherwise|default)\b"
 _EXIT = r"\b(?:return|break|continue|next)\b"
 _WILDCARD = r"(?<![\w.])_(?![a-z_(.])|/\*|\*\.\w"
 _RULER = r"(?<!<!)---|===|\*\*\*|###|──|══"
+_STRING_ARGUMENT = r"\w\([\"']"
+_SHOWS_IF = r"(?:\{%-? ?|\{\{-? ?#?|\{#|<% ?|@| v-)if\b|^\{.* && [(<]"
 _EMPTY_BODY = r"\{ *+\}[;,)]*+$"
 # These bound the cost of a minified line and of a long comment.
 _LONGEST_CODE = 1000
@@ -81,13 +83,34 @@ class Place:
         loss = self.loss
         is_small = max(loss.lost, loss.net) <= _FEW_LINES and self.code in loss.written
         is_rewrite = is_small and not (self.is_framed or self.cuts_a_list)
-        return (is_rewrite or loss.is_condensed_in(self.code)) and not self.reading.has(Role.KEEP)
+        gathers = not self.change.new.layers.code[self.remark.first] and loss.is_condensed
+        return (is_rewrite or gathers) and not self.reading.has(Role.KEEP)
+
+    @property
+    def is_in_a_new_call(self) -> bool:
+        """A string that a function is given, where about as much code is written as goes."""
+        code = self.change.new.layers.code[self.remark.first][:_LONGEST_CODE]
+        is_an_argument = self.remark.kind == Kind.VALUE and re.search(_STRING_ARGUMENT, code)
+        return bool(is_an_argument) and self.loss.is_rewritten and not is_stub(self.code or code)
+
+    @property
+    def is_an_index(self) -> bool:
+        """In an array's subscript, dots stand for its other axes."""
+        code, at = self.change.new.layers.code, self.remark.first
+        return code[at] == "...," and at > 0 and bool(re.search(r"[\w)\]]\[$", code[at - 1]))
 
     @property
     def is_an_item_of_data(self) -> bool:
         """Words in a YAML list are a value like any other."""
         is_an_item = self.change.new.lines[self.remark.first].startswith("- ")
         return self.remark.kind == Kind.BARE and is_an_item and not has_dots(self.remark.text)
+
+    @property
+    def is_shown_on_a_condition(self) -> bool:
+        """A template's text under a new `if` is for the page's reader."""
+        lines, at = self.change.new.lines, self.remark.first
+        above = (lines[i][:_LONGEST_CODE] for i in (at - 2, at - 1, at) if i in self.loss.added)
+        return self.remark.kind != Kind.COMMENT and any(re.search(_SHOWS_IF, a) for a in above)
 
     @property
     def code_is_a_new_catch_all(self) -> bool:

@@ -49,7 +49,7 @@ def _without_a_loss(place: Place) -> Threshold | None:
             return Threshold(Grade.CLEAR, "comments are lost here")
         if place.reading.has(Role.NAME) and not place.code:
             return Threshold(Grade.CLEAR, "it names a definition that is lost")
-    if place.remark.kind == Kind.STRAY or place.is_an_item_of_data:
+    if place.remark.kind == Kind.STRAY or place.is_an_item_of_data or place.is_shown_on_a_condition:
         return None
     return Threshold(Grade.UNMISTAKABLE, "nothing is lost here")
 
@@ -61,6 +61,8 @@ def _is_data_or_syntax(place: Place) -> bool:
     # In a document's example, an old stand-in counts as a line.
     least = _SEVERAL_LINES if kind == Kind.QUOTED and place.change.syntax.prose else 1
     if place.may_be_data and loss.net < least and not is_cut:
+        return True
+    if place.is_an_index or place.is_in_a_new_call:
         return True
     if place.has_words or kind == Kind.COMMENT:
         return False
@@ -77,6 +79,8 @@ def _for_the_loss(place: Place) -> Threshold:
         return Threshold(Grade.UNMISTAKABLE, "it may describe a new default branch")
     if place.promises_code and not place.is_a_heading:
         return _for_a_promise(place)
+    if place.code_replaces_the_loss:
+        return Threshold(Grade.UNMISTAKABLE, "new code took the old code's place")
     if place.code:
         return _beside_code(place)
     if place.explains_a_new_exit:
@@ -103,8 +107,6 @@ def _for_a_promise(place: Place) -> Threshold:
 
 def _beside_code(place: Place) -> Threshold:
     loss, reading = place.loss, place.reading
-    if place.code_replaces_the_loss:
-        return Threshold(Grade.UNMISTAKABLE, "the code beside it took the old code's place")
     if place.code_carries_the_rest_over and not place.is_framed:
         return Threshold(Grade.UNMISTAKABLE, "the code beside it does carry the rest over")
     if loss.is_a_void and not loss.written:

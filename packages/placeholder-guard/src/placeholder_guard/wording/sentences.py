@@ -13,12 +13,20 @@ def strongest_part(remark: Remark, loss: Loss, *, continues: bool) -> tuple[int,
     sentences = remark.sentences()
     if not sentences or any(loss.is_commented_out(text) for _, text in remark.lines):
         return remark.first, Wording()
+    if remark.kind == Kind.COMMENT and _mentions_a_comment(remark.text):
+        return remark.first, Wording()
     whole = Reading(remark.text, loss, continues=continues)
     if remark.kind in (Kind.PROSE, Kind.VALUE) and not _speaks_of_itself(remark, whole):
         return remark.first, Wording()
     parts = () if sentences[0][1] == remark.text else sentences
     graded = [(at, _grade_of_part(text, remark, whole, loss)) for at, text in parts]
     return max([*graded, (sentences[0][0], grade(whole))], key=lambda part: part[1].grade)
+
+
+def _mentions_a_comment(text: str) -> bool:
+    """Words, and then another comment in quotes."""
+    quoted = (f" {quote}{opener}" for quote in "\"'`" for opener in ("//", "# ", "/*", "<!--"))
+    return text[:1].isalpha() and any(map(text.__contains__, quoted))
 
 
 def _speaks_of_itself(remark: Remark, whole: Reading) -> bool:
