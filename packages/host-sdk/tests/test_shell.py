@@ -1,6 +1,4 @@
 import os
-import random
-import shutil
 import subprocess
 import sys
 
@@ -11,112 +9,13 @@ from hypothesis import strategies as st
 from host_sdk.changes import shell_tool
 from host_sdk.changes.draft import Draft
 from host_sdk.changes.shell import read_script
-
-BASH = shutil.which("bash")
-
-# Each is checked against what bash really writes.
-VISIBLE = [
-    "cat > f <<'EOF'\n$a `b` \\n\nEOF",
-    'cat <<"END" >"a b"\n"quoted"\n END\nEND\n',
-    'cat <<EOF > f\n\\$a \\\\ "q" \\"\nEOF',
-    "cat >f <<-EOF\n\tone\n\t\ttwo\n\tEOF",
-    "cat <<A >f; cat <<B >g\none\nA\ntwo\nB",
-    "cat <<'EOF' | tee f g > /dev/null\ntext\nEOF",
-    "cat <<'EOF' |\ntext\nEOF\ntee f",
-    "tee f <<< 'here string'",
-    "cat - > f <<EOF && echo done\ntext\nEOF",
-    "cd sub && echo 'a  b' c\\ d > f",
-    "(cd sub; echo one > f); echo two > f",
-    "mkdir -p new; cd new\necho -n one >| ../f",
-    "pushd sub; echo one > f; popd; echo two > g",
-    "echo -e 'a\\tb\\nc' > f # a comment > g",
-    "echo $'a\\nb\\'' 1> f",
-    "echo a#b \\\n c &> f",
-    "printf '%s\\n' one two > f",
-    "printf -- '%s=%d%%\\n%b' a 1 'x\\ty' > f",
-    "> f",
-    ": > f",
-    "echo one > f; echo two >> f; echo three | tee -a f",
-    "{ echo one; echo two; } > f",
-    "(echo one; printf two) > f",
-    "rm f; echo one >> f",
-    "echo one > tmp && mv tmp f",
-    "echo one > g; cp g sub",
-    'D=sub; export N=f; echo "in $D" > "$D/${N}"',
-    "echo one > ~/../project/g; echo two > $PWD/f",
-    'echo "$(cat <<\'EOF\'\none ) "\nEOF\n)" > f',
-    "bash -c 'echo one > f'",
-    "sh <<'OUTER'\ncat > f <<EOF\none\nEOF\nOUTER",
-    "if true; then echo one > f; fi",
-    "env A=1 tee f <<EOF\none\nEOF",
-    "echo one 2>&1 > f",
-    "echo $((1 << 2)); echo one > f",
-    "cd sub; cd -; echo one > f; cd $(pwd)/sub; echo two > f",
-    "timeout 5 bash -euo pipefail -c 'echo one > f'",
-    "test -f f || echo one > f; [ -e g ] || echo two > g",
-    "[ -f f ] ||\n{ echo one > f; }; [[ -d sub ]] && echo two > g",
-    "test -f f || (echo one | tee f) && echo two > g",
-    "if [ ! -f f ]; then echo one > f; elif test -d sub; then echo two > g; else echo 3 > f; fi",
-    "cd sub || cd ..; cat /dev/stdin > f <<< one; cat f f > ../g",
-    "echo \"$(cat <<'EOF'\none\nEOF)\" > f; echo two > g",
-    "write() { echo one > f; }; write",
-    # The folder and the variables belong to one shell.
-    "cd sub & wait; echo one > f",
-    "cd sub && true & wait; echo one > f",
-    "cd sub | cat; true | cd sub; echo one > f",
-    "x=$(cd sub; echo one > g); echo two > f",
-    "go() { cd sub; }; echo one > f; go; echo two > f",
-    "go() ( cd sub ); go; echo one > f",
-    "function never { echo one > f; }; echo two > g",
-    "cd missing; echo one > f",
-    "ls; cd missing && echo one > f; cd missing || echo two > g",
-    "mkdir -p a/b; cd a; echo one > f",
-    "a=f; (a=g); a=g | cat; a=g true; echo one > $a",
-    "a=f; set_a() { local a=g; echo one > $a; }; set_a; echo two > $a",
-    "a=f; set_a() { a=g; }; set_a; echo one > $a",
-    "a=one; export b=two; c=three bash -c 'echo $b $c > f'; echo $a > g",
-    "a=f; a+=.bak; echo one > ${a}; echo two > ${UNSET_HERE:-g}",
-    "a='one   two'; echo $a \"$a\" > f",
-    'put() { mkdir -p sub; cat > "$1"; }; put f <<< one; put "sub/a b" <<< two',
-    'put() { to=$1; shift; printf "%s\\n" "$@" > $to; }; put f "a b" c',
-    # Branches and loops.
-    "for name in f sub/f; do echo $name > $name; done",
-    "for a in f g h; do [ $a = f ] && continue; echo one > $a; break; done",
-    "case a.py in *.js) echo one > f;; (*.py | b) echo two > g;; *) echo three > f; esac",
-    "while false; do echo one > f; done; until true; do echo one > f; done; echo two > g",
-    "stop() { return; echo one > f; }; stop; echo two > g; exit; echo three > f",
-    "check() { ls > /dev/null && return; exit 1; }; check; echo one > f",
-    "[ -f missing ] && echo one > f; ! false && echo two > g",
-    # Streams.
-    "echo one >& f",
-    "cat > f <<EOF",
-    "echo one 3> /dev/null 1>f; echo two &>> f",
-    "{ echo one; echo two >&2; } > f",
-    "{ echo one; echo two >&2; } > f 2>&1",
-    "{ cat > f; cat > g; } <<< one",
-    'echo one > g; cat < g > f; echo "$(< g) two" > h',
-    "cat <<A <<B > f\none\nA\ntwo\nB",
-    "cat > f <<EOF\na $(echo one | tee g) `printf two`\nEOF",
-    "echo one | tee >(cat > /dev/null) f",
-    # Scripts inside scripts.
-    "eval 'cd sub'; echo one > f",
-    "bash -c 'cd sub; echo $1 > f' name one; echo two > f",
-    "echo 'echo one > f' > s; sh s",
-    "echo 'cd sub' > s; . ./s; echo one > f",
-    "((cd sub; echo one > f) ); a=(x y); echo $(case a in a) echo two;; esac) > f",
-    "echo one | /usr/bin/t'e'e f 2>&1 >/dev/null",
-]
+from shell_samples import BASH, VISIBLE, texts
 
 
 def read(command):
     changes = shell_tool()({"command": command}, os.getcwd())
     # By path, with a fragment behind the change that it is a part of.
     return {os.path.relpath(change.path): change for change in reversed(changes)}
-
-
-def texts(project):
-    files = (file for file in project.rglob("*") if file.is_file())
-    return {str(file.relative_to(project)): file.read_text() for file in files}
 
 
 @pytest.fixture(autouse=True)
@@ -398,98 +297,3 @@ def test_no_script_raises(tokens):
 )
 def test_a_file_that_comes_back_is_no_longer_new(there_and_back):
     assert read(f"{there_and_back}; echo new > f")["f"][1:] == ("old\n", "new\n", "write")
-
-
-class RandomScript:
-    """Valid scripts in which everything can be worked out, so that any difference is a fault."""
-
-    def __init__(self, seed):
-        self.rng, self.count, self.functions = random.Random(seed), 0, []
-
-    def __str__(self):
-        return "a=f; b=g; export b\n" + "".join(self.step(2) for _ in range(6))
-
-    def pick(self, *forms, depth=0):
-        """One of the forms, with each capital letter after `<:` filled in."""
-        first, *pieces = self.rng.choice(forms).split("<:")
-        for piece in pieces:
-            first += self.fill(piece[0], depth - 1) + piece[1:]
-        return first
-
-    def fill(self, kind, depth):
-        self.count += 1
-        match kind:
-            case "F":
-                return self.pick("f", "g", "'h i'", '"$a"', "$b", "${a}.x")
-            case "T":
-                return self.pick(f"t{self.count}", '"$a  $b"', "'$a > f'", "\\#x", "$(echo $a)")
-            case "N":  # a name that nothing else writes to while it is open
-                return f"n{self.count}"
-            case "C":
-                return self.command(depth)
-            case "S":  # Bash 5.2 misreads what follows a here-document inside `$(...)`.
-                return self.command(0)
-            case "B":
-                return "".join(self.step(depth) for _ in range(self.rng.randint(1, 2)))
-        return self.rng.choice([*self.functions, "true"])
-
-    def step(self, depth):
-        if depth == 2 and self.rng.random() < 0.2:
-            bodies = ("{ <:B}", "{ local a=l; <:B}", "(\n<:B)", "{ <:Breturn 1; cd sub; }")
-            body = self.pick(*bodies, depth=depth)
-            self.functions.append(f"run{len(self.functions)}")
-            return f"{self.functions[-1]}() {body}\n"
-        joined = ("<:C; ", "<:C\n", "<:C && <:C; ", "<:C || <:C\n", "! <:C &&\n<:C || <:C; ")
-        heredocs = ("cat > <:F <<E\n<:T\nE\n", "cat <<'E' | tee <:F\n<:T\nE\n")
-        return self.pick(*joined, *heredocs, "<:C & wait $!; true\n", depth=depth + 1)
-
-    def command(self, depth):
-        simple = ["echo <:T > <:F", "echo <:T >> <:F", "echo <:T >& <:F", "echo <:T", "echo e >&2"]
-        simple += ["printf '%s,' <:T <:T &> <:F", "tee <:F <<< <:T", "true", "false", "<:R"]
-        simple += ["cd sub", "cd missing", "cd new", "mkdir -p new", 'cd "$HOME"', "rm -f <:F"]
-        simple += ["a=<:N", "b=<:N", "a=<:N <:R", "[ -f <:F ]", "[[ -d sub ]]", '[ "$a" = f ]']
-        compound = ["{ <:B}", "( <:B)", "{ <:B} > <:N", "( <:B) >> <:N 2>&1", "c=$( <:S; <:S)"]
-        compound += [
-            "{ { <:Btrue; } > <:N | true; }",
-            "{ true | <:C; }",
-            "bash -c 'cd sub; echo > $b'",
-        ]
-        compound += ["if <:C; then <:Bfi", "if <:C; then <:Belif <:C; then <:Belse <:Bfi"]
-        compound += ["for a in f <:N; do <:Bdone", "for c in 1 2; do <:C && break; <:Bdone"]
-        compound += ["case $a in n*) <:B;; f | g) <:B;; esac", "( <:C || exit 1; <:B)"]
-        return self.pick(*simple, *compound * (depth > 0) * 2, depth=depth)
-
-
-def compare_with_bash(script, folder):
-    """Returns how many files' text was known, after checking that it is right."""
-    before, draft = texts(folder), Draft()
-    end = read_script(draft, script, str(folder))
-    env = {"PATH": os.defpath, "HOME": str(folder)}
-    command = [BASH, "-c", f"{script}\necho; pwd"]
-    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
-    assert end == done.stdout.splitlines()[-1], script
-    after, expected, known = texts(folder), dict(before), 0
-    for path, _, text, kind in draft.changes():
-        name = os.path.relpath(path, folder)
-        if kind == "delete":
-            del expected[name]
-        elif kind in ("write", "append"):
-            expected[name] = before.get(name, "") * (kind == "append") + text
-            known += 1
-        elif kind == "unseen":
-            expected[name] = after.get(name)
-    assert expected == after, script
-    return known
-
-
-@pytest.mark.skipif(not BASH, reason="needs bash")
-def test_random_scripts_do_what_bash_does(project, monkeypatch):
-    known = 0
-    for seed in range(150):
-        folder = project / str(seed)
-        (folder / "sub/sub").mkdir(parents=True)
-        for name in ("f", "sub/f"):
-            (folder / name).write_text("old\n")
-        monkeypatch.setenv("HOME", str(folder))
-        known += compare_with_bash(str(RandomScript(seed)), folder)
-    assert known > 300

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,7 @@ from guard_samples import CLI, LONG
 from host_sdk.testing import FakeAgent
 from placeholder_guard.cli import main
 from placeholder_guard.plugin import plugin
+from placeholder_guard.usage import find_dangling_uses
 
 _GIT_ROLES, _GIT_FIELDS = ("AUTHOR", "COMMITTER"), ("NAME", "EMAIL")
 
@@ -50,3 +52,18 @@ def shell(agent):
 def files(agent):
     (agent.workspace / "cli.py").write_text(CLI)
     (agent.workspace / "steps.py").write_text(LONG)
+
+
+@pytest.fixture
+def turn(tmp_path):
+    """Gives `name file:line` for each use left, from the old texts and the files of today."""
+
+    def run(old, today):
+        for name, text in today.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        uses = find_dangling_uses(str(tmp_path), {str(tmp_path / n): t for n, t in old.items()})
+        places = (Path(use.used_in).relative_to(tmp_path).as_posix() for use in uses)
+        return [f"{use.name} {place}:{use.line}" for use, place in zip(uses, places, strict=True)]
+
+    return run

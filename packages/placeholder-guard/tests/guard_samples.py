@@ -24,6 +24,12 @@ LAZY = "import os\nimport sys\n\n# ... existing code ...\n"
 LONG = "".join(f"def step_{n}(job):\n    return job.run({n})\n\n" for n in range(30))
 SHORT = "def step_0(job):\n    return job.run(0)\n"
 
+PY = "def load():\n    return 1\n"
+TS = "export function load() {\n  return 1;\n}\n"
+GO = "package store\n\nfunc Load() int {\n\treturn 1\n}\n"
+EMPTY_GO = "package store\n"
+GO_MOD = {"go.mod": "module example.com/app\n"}
+
 
 def readme_blocks(language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", README)
