@@ -119,7 +119,7 @@ async def time_calls(machine):
     ]:
         rows[name] = await time_tool(machine, host, *job)
     for lines in (300, 3000):
-        rows[f"Allow a write of {lines:,} lines"] = await time_guard(
+        rows[f"Check and back up a write of {lines:,} lines"] = await time_guard(
             machine, host, rewrite(machine, lines)
         )
     table("One call, ms", rows)
