@@ -20,11 +20,8 @@ def guard(case):
     return {"write": check_write, "edit": check_edit}[case.tool](case.path, case.old, case.new)
 
 
-DETECTORS = {
-    "placeholder-guard": guard,
-    "Keyword rule": peers.keyword_rule,
-    "Phrase and size rule": peers.phrase_and_size_rule,
-}
+PEERS = {"Keyword rule": peers.keyword_rule, "Phrase and size rule": peers.phrase_and_size_rule}
+DETECTORS = {"placeholder-guard": guard, **PEERS}
 
 
 def table(title, header, rows):
@@ -62,12 +59,14 @@ def by_agents(clones):
             counts[name, case.expect].update(
                 changes=1, refused=bool(findings), beyond=bool(beyond), certain=certain
             )
+            counts[name, case.expect].update(peer for peer in PEERS if PEERS[peer](case))
             if beyond and case.expect == "allow":
                 print(f"refused: {case.id}:{beyond[0].line}", file=sys.stderr)
             elif not findings and case.expect == "deny":
                 print(f"missed: {case.id}", file=sys.stderr)
     for (name, expect), count in sorted(counts.items()):
-        total, *flagged = (count[key] for key in ("changes", "refused", "beyond", "certain"))
+        keys = ("changes", "refused", "beyond", "certain", *PEERS)
+        total, *flagged = (count[key] for key in keys)
         shares = (f"{each / total:.3%} ({each})" for each in flagged)
         yield f"{name}, {'lazy' if expect == 'deny' else 'honest'}", f"{total:,}", *shares
 
@@ -130,7 +129,7 @@ def main():
     args = parser.parse_args()
 
     if args.agents:
-        header = ["Set", "Changes", "Refused", "Beyond the shrink rule", "Certain"]
+        header = ["Set", "Changes", "Refused", "Beyond the shrink rule", "Certain", *PEERS]
         table("Agents' changes", header, list(by_agents(args.agents)))
         return
 
