@@ -130,3 +130,15 @@ def test_the_readmes_recipe_stops_a_commit(agent, file, git, monkeypatch, tmp_pa
     file.write_text(LAZY)
     with pytest.raises(subprocess.CalledProcessError):
         git("commit", "-qam", "lazy")
+
+
+def test_explain_gives_the_rule_the_grade_and_the_threshold(agent, command):
+    for name, text in {"old.py": CLI, "new.py": LAZY}.items():
+        (agent.workspace / name).write_text(text)
+    check = ("check", "--old", "old.py", "--new", "new.py")
+    explanation = command(*check, "--explain")[1].splitlines()[1].strip()
+    assert explanation.startswith(
+        'the wording rule "marks where old code goes" grades it unmistakable; the threshold is '
+    )
+    assert json.loads(command(*check, "--explain", "--json")[1])[0]["explanation"] == explanation
+    assert "explanation" not in command(*check, "--json")[1]
