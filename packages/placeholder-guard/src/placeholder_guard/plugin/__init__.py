@@ -60,8 +60,7 @@ def turn_end(end: TurnEnd, ctx: Context[Settings]) -> Steer | None:
     journal = Journal(ctx)
     # A command that was rejected or killed has had no after-event.
     for snapshot in Snapshots(ctx.state_dir).of(journal.name):
-        snapshot.back_up_losses()
-        snapshot.discard()
+        snapshot.settle()
     if not (originals := journal.end_turn()):
         return None
     from placeholder_guard.plugin.dropped import report_dropped

@@ -31,7 +31,8 @@ _EMPTY_BODY = r"\{ *+\}[;,)]*+$"
 # These bound the cost of a minified line and of a long comment.
 _LONGEST_CODE = 1000
 _LONGEST_TEXT = 200
-_FEW_LINES = 2
+# A rewrite that loses more lines than this may be leaving some out.
+_SMALL_REWRITE = 2
 # Shorter words turn up in code by chance.
 _SHORTEST_TELLING_WORD = 4
 
@@ -81,7 +82,7 @@ class Place:
     def code_replaces_the_loss(self) -> bool:
         """It rewrites a line or two, or gathers many. An order to keep code describes neither."""
         loss = self.loss
-        is_small = max(loss.lost, loss.net) <= _FEW_LINES and self.code in loss.written
+        is_small = max(loss.lost, loss.net) <= _SMALL_REWRITE and self.code in loss.written
         is_rewrite = is_small and not (self.is_framed or self.cuts_a_list)
         gathers = not self.change.new.layers.code[self.remark.first] and loss.is_condensed
         return (is_rewrite or gathers) and not self.reading.has(Role.KEEP)

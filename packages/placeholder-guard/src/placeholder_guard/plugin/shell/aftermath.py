@@ -3,6 +3,8 @@
 import re
 import shlex
 from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import islice
 
 from host_sdk import Context, FileChange, Remind, ToolCall, decode_text, describe_error
 from placeholder_guard.plugin.backups import Version
@@ -32,6 +34,22 @@ _REPAIR = (
 )
 
 
+class _Command:
+    """What a command names is looked up once, however many files it has changed."""
+
+    def __init__(self, text: str, cwd: str) -> None:
+        self.text, self._cwd = text, cwd
+        self._read = cache(read_text)
+
+    @cached_property
+    def named(self) -> dict[str, None]:
+        return dict.fromkeys(files_named(self.text, self._cwd))
+
+    def texts_beside(self, path: str) -> list[str | None]:
+        others = (other for other in self.named if other != path)
+        return list(map(self._read, islice(others, _MOST_OTHER_FILES)))
+
+
 def review(
     call: ToolCall, altered: Sequence[Copy], journal: Journal, ctx: Context[Settings]
 ) -> Remind | None:
@@ -41,10 +59,10 @@ def review(
     keep((Version(c.path, c.content, c.mode) for c in losses), journal, ctx, flagged=False)
     if re.search(r"placeholder-guard\S*\s+restore\b", call.command or ""):
         return None
-    flagged = {}
-    for copy in changes:
+    flagged, command = {}, _Command(call.command or "", ctx.cwd)
+    for copy in losses:
         try:
-            if findings := _news(copy, changes[copy], call, journal, ctx):
+            if findings := _news(copy, changes[copy], command, journal, ctx):
                 flagged[copy] = findings
         except Exception as error:
             ctx.notify(f"could not check {copy.path}: {describe_error(error)}")
@@ -61,23 +79,21 @@ def _change(copy: Copy) -> FileChange:
 
 
 def _news(
-    copy: Copy, change: FileChange, call: ToolCall, journal: Journal, ctx: Context[Settings]
+    copy: Copy, change: FileChange, command: _Command, journal: Journal, ctx: Context[Settings]
 ) -> "list[Finding]":
     """The findings that nobody has heard of or agreed to."""
-    checksum, command = Copy.checksum(change.after), call.command or ""
+    checksum = Copy.checksum(change.after)
     told = {"event": "told", "path": change.path, "text": checksum, "old": len(copy.content)}
-    if change.after is None or checksum == copy.foreseen or not loses_content(change):
+    if change.after is None or checksum == copy.foreseen:
         return []
     is_output = any(entry["path"] == change.path for entry in journal.latest("output"))
     if is_output or change.path.endswith(_LOGS):  # a program's output may be any length
         change = change._replace(kind="edit")
-    named = dict.fromkeys(files_named(command, ctx.cwd))
-    others = [path for path in named if path != change.path][:_MOST_OTHER_FILES]
-    findings = judge(change, list(map(read_text, others)), journal, ctx)
-    if not findings or _came_from_git(change.path, command, findings):
+    findings = judge(change, command.texts_beside(change.path), journal, ctx)
+    if not findings or _came_from_git(change.path, command.text, findings):
         return []
     # Commands that run at the same time each see the other's work.
-    if change.path not in named and told in journal.latest("told"):
+    if change.path not in command.named and told in journal.latest("told"):
         return []
     journal.add(told)
     return findings

@@ -69,6 +69,11 @@ class Snapshot:
             store = Backups(os.path.dirname(os.path.dirname(self._location)))
             store.save(versions, self._workspace, flagged=False, saved_ns=self._taken_ns)
 
+    def settle(self) -> None:
+        """For a command whose end will never be reported."""
+        self.back_up_losses()
+        self.discard()
+
     def discard(self) -> None:
         with suppress(FileNotFoundError):
             os.unlink(self._location)
@@ -115,5 +120,4 @@ class Snapshots:
         for count, (taken, size, location) in enumerate(self._held(), 1):
             total += size
             if count >= _MOST_HELD or total > _MOST_BYTES_HELD or taken < oldest:
-                (snapshot := Snapshot(location)).back_up_losses()
-                snapshot.discard()
+                Snapshot(location).settle()
